@@ -1,0 +1,1 @@
+"""An unofficial Phase 10 companion."""

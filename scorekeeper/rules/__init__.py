@@ -1,0 +1,1 @@
+"""The rules of Phase 10, on the standard library alone."""
