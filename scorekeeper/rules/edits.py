@@ -1,0 +1,148 @@
+"""The things that a table writes on its score sheet. Each returns a new, checked sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from .errors import RuleError
+from .names import tidy
+from .sheet import Entry, Player, Sheet
+from .standings import Status, standings
+from .variants import Advance, Variant
+
+
+def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet:
+    """Set these players' entries for a hand, new or old. None takes an entry back."""
+    if not 1 <= hand <= sheet.open_hand:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    if hand > len(sheet.hands):
+        _require_playing(sheet)
+    for player, entry in entries.items():
+        _player(sheet, player)
+        if entry and entry.made and entry.step in steps_made(sheet, player, apart_from=hand):
+            raise RuleError(
+                "%(name)s has already made that phase.", name=sheet.players[player].name
+            )
+    hands = [*sheet.hands, {}]
+    merged = {**hands[hand - 1], **entries}
+    hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
+    while hands and not hands[-1]:
+        hands.pop()
+    return _checked(sheet, hands=tuple(hands))
+
+
+def steps_made(sheet: Sheet, player: int, apart_from: int) -> set[int]:
+    """Under `any_order`, the phases that a player has from hands other than this one."""
+    if sheet.variant.advance is not Advance.ANY_ORDER:
+        return set()
+    entries = (hand.get(player) for n, hand in enumerate(sheet.hands, 1) if n != apart_from)
+    made = {entry.step for entry in entries if entry and entry.step is not None}
+    return made.union(range(sheet.players[player].start_step))
+
+
+def rename(sheet: Sheet, player: int, name: str) -> Sheet:
+    return _with_player(sheet, player, name=tidy(name))
+
+
+def reseat(sheet: Sheet, seats: tuple[int, ...]) -> Sheet:
+    """Whoever is due to deal still deals; the new order applies from there."""
+    dealer = standings(sheet).dealer
+    return _checked(sheet if dealer is None else choose_dealer(sheet, dealer), seats=seats)
+
+
+def choose_dealer(sheet: Sheet, player: int) -> Sheet:
+    _require_playing(sheet)
+    _player(sheet, player)
+    return _checked(sheet, dealers={**sheet.dealers, sheet.open_hand: player})
+
+
+def suggested_start(sheet: Sheet) -> tuple[int, int]:
+    """For a late joiner: the lowest current phase, and the highest total."""
+    table = [standing for standing in standings(sheet).players if standing.in_game]
+    return min(s.completed for s in table), max(s.points for s in table)
+
+
+def join(sheet: Sheet, name: str, start_step: int, start_points: int) -> Sheet:
+    """A hand that is being entered was played without them, so they start with the next."""
+    _require_playing(sheet)
+    if sheet.variant.advance is Advance.EVERY_HAND:
+        start_step = 0
+    player = Player(tidy(name), len(sheet.hands) + 1, start_step, start_points)
+    seats = (*sheet.seats, len(sheet.players))
+    return _checked(reseat(sheet, sheet.seats), players=(*sheet.players, player), seats=seats)
+
+
+def sit_out(sheet: Sheet, player: int) -> Sheet:
+    """From their next unentered hand, until they `come_back`."""
+    _require_playing(sheet)
+    breaks = _player(sheet, player).breaks
+    if breaks and breaks[-1][1] is None:
+        return sheet
+    return _with_player(sheet, player, breaks=(*breaks, (_next_hand_of(sheet, player), None)))
+
+
+def leave(sheet: Sheet, player: int) -> Sheet:
+    _require_playing(sheet)
+    if _player(sheet, player).left is not None:
+        return sheet
+    return _with_player(sheet, player, left=_next_hand_of(sheet, player))
+
+
+def come_back(sheet: Sheet, player: int) -> Sheet:
+    """End a break. For someone who had left, the hands since then become one."""
+    _require_playing(sheet)
+    who, back = _player(sheet, player), len(sheet.hands) + 1
+    away = [*who.breaks, *([] if who.left is None else [(who.left, None)])]
+    breaks = tuple((first, end or back) for first, end in away if first < (end or back))
+    return _with_player(sheet, player, breaks=breaks, left=None)
+
+
+def break_tie(sheet: Sheet, winner: int) -> Sheet:
+    undecided = standings(replace(sheet, tie_break_winner=None))
+    if undecided.status is not Status.TIE_BREAK or winner not in undecided.tied:
+        raise RuleError("Only a player who is tied for the win can take the tie-break.")
+    return replace(sheet, tie_break_winner=winner)
+
+
+def end_early(sheet: Sheet) -> Sheet:
+    if standings(sheet).status is Status.FINISHED:
+        raise RuleError("This game is over.")
+    return replace(sheet, ended_early=True)
+
+
+def play_on(sheet: Sheet) -> Sheet:
+    return replace(sheet, ended_early=False)
+
+
+def change_variant(sheet: Sheet, variant: Variant) -> Sheet:
+    names_steps = any(entry.step is not None for hand in sheet.hands for entry in hand.values())
+    if names_steps and variant.phases != sheet.variant.phases:
+        raise RuleError("The list cannot change once phases have been made in any order.")
+    return _checked(sheet, variant=variant)
+
+
+def _next_hand_of(sheet: Sheet, player: int) -> int:
+    hand = sheet.open_hand
+    return hand + 1 if sheet.entry(hand, player) else hand
+
+
+def _require_playing(sheet: Sheet) -> None:
+    if standings(sheet).status is not Status.PLAYING:
+        raise RuleError("This game is over.")
+
+
+def _player(sheet: Sheet, player: int) -> Player:
+    if player not in sheet.seats:
+        raise RuleError("That player is not in this game.")
+    return sheet.players[player]
+
+
+def _with_player(sheet: Sheet, player: int, **changes: Any) -> Sheet:
+    changed = replace(_player(sheet, player), **changes)
+    return _checked(sheet, players=(*sheet.players[:player], changed, *sheet.players[player + 1 :]))
+
+
+def _checked(sheet: Sheet, **changes: Any) -> Sheet:
+    changed = replace(sheet, **changes)
+    changed.check()
+    return changed

@@ -1,0 +1,180 @@
+"""Phases, totals, ranks, dealer and winner, computed from the score sheet."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from .sheet import SAT_OUT, Entry, Sheet
+from .variants import Advance
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    TIE_BREAK = "tie_break"
+    FINISHED = "finished"
+
+
+class Line(NamedTuple):
+    """One cell of the paper grid: the phase played, what it cost, and where that left them."""
+
+    entry: Entry
+    step: int | None
+    points: int
+    total: int
+    completed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """`step` is the phase being played: None past the last one, and under `any_order`."""
+
+    player: int
+    name: str
+    rank: int
+    points: int
+    completed: int
+    step: int | None
+    needs: tuple[int, ...]
+    in_game: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """`tied` are those due a tie-break, or those who share the lead of a game ended early."""
+
+    status: Status
+    players: tuple[Standing, ...]
+    lines: tuple[Mapping[int, Line], ...]
+    winner: int | None = None
+    tied: tuple[int, ...] = ()
+    dealer: int | None = None
+    starter: int | None = None
+    by_tie_break: bool = False
+    ended_early: bool = False
+
+    @property
+    def hands_counted(self) -> int:
+        return len(self.lines)
+
+    def of(self, player: int) -> Standing:
+        return next(standing for standing in self.players if standing.player == player)
+
+
+@dataclass(slots=True)
+class _Progress:
+    points: int
+    completed: int
+    needs: list[int]
+
+
+def standings(sheet: Sheet) -> Standings:
+    progress = [
+        _Progress(p.start_points, p.start_step, list(sheet.variant.steps[p.start_step :]))
+        for p in sheet.players
+    ]
+    lines: list[dict[int, Line]] = []
+    played_out = False
+    for hand in range(1, sheet.open_hand):
+        lines.append(_score_hand(sheet, hand, progress))
+        if played_out := any(not progress[player].needs for player in lines[-1]):
+            break
+
+    last = len(lines) if played_out else len(lines) + 1
+    in_game = [p for p in sheet.seats if sheet.players[p].seated(last)]
+    by_points = sheet.variant.advance is Advance.EVERY_HAND
+    order = {
+        player: (player not in in_game, 0 if by_points else -so_far.completed, so_far.points, True)
+        for player, so_far in enumerate(progress)
+    }
+    best = min(order.values())
+    leaders = tuple(player for player in in_game if order[player] == best)
+    chosen = sheet.tie_break_winner
+    by_tie_break = played_out and len(leaders) > 1 and chosen in leaders
+    if by_tie_break and chosen is not None:
+        order[chosen] = (*best[:3], False)
+        leaders = (chosen,)
+
+    if played_out and len(leaders) > 1 and not sheet.ended_early:
+        status = Status.TIE_BREAK
+    else:
+        status = Status.FINISHED if played_out or sheet.ended_early else Status.PLAYING
+
+    dealer = starter = None
+    if status is Status.PLAYING:
+        dealer = _dealer(sheet, last)
+        starter = next_seat(sheet, dealer, _dealt_in(sheet, last))
+    elif status is Status.TIE_BREAK:
+        dealer = next_seat(sheet, _dealer(sheet, last), leaders)
+        starter = next_seat(sheet, dealer, leaders)
+
+    in_order = sheet.variant.advance is not Advance.ANY_ORDER
+    return Standings(
+        status,
+        players=tuple(
+            Standing(
+                player,
+                sheet.players[player].name,
+                rank=1 + sum(other < order[player] for other in order.values()),
+                points=progress[player].points,
+                completed=progress[player].completed,
+                step=next(iter(progress[player].needs), None) if in_order else None,
+                needs=tuple(progress[player].needs),
+                in_game=player in in_game,
+            )
+            for player in sheet.seats
+        ),
+        lines=tuple(lines),
+        winner=leaders[0] if status is Status.FINISHED and len(leaders) == 1 else None,
+        tied=leaders if status is not Status.PLAYING and len(leaders) > 1 else (),
+        dealer=dealer,
+        starter=starter,
+        by_tie_break=by_tie_break,
+        ended_early=sheet.ended_early and len(leaders) + (not played_out) > 1,
+    )
+
+
+def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Line]:
+    entries, advance = sheet.hands[hand - 1], sheet.variant.advance
+    lines = {}
+    for player, so_far in enumerate(progress):
+        if advance is Advance.EVERY_HAND:
+            # The whole table moves together, so a late joiner is on the table's phase.
+            so_far.needs = list(sheet.variant.steps[hand:])
+        if not sheet.players[player].seated(hand):
+            continue
+        entry = entries.get(player, SAT_OUT)
+        points = entry.points
+        step: int | None
+        if advance is Advance.EVERY_HAND:
+            step = hand - 1
+            so_far.completed += entry.made
+            if entry.sat_out:
+                points = max((other.points for other in entries.values()), default=0)
+        else:
+            step = entry.step if advance is Advance.ANY_ORDER else so_far.needs[0]
+            if entry.made and step is not None and step in so_far.needs:
+                so_far.needs.remove(step)
+                so_far.completed += 1
+        so_far.points += points
+        lines[player] = Line(entry, step, points, so_far.points, so_far.completed)
+    return lines
+
+
+def next_seat(sheet: Sheet, after: int, among: Collection[int]) -> int:
+    """The first of `among` to the left of a player."""
+    place = sheet.seats.index(after) + 1
+    return next((p for p in sheet.seats[place:] + sheet.seats[:place] if p in among), after)
+
+
+def _dealt_in(sheet: Sheet, hand: int) -> list[int]:
+    return [player for player in sheet.seats if sheet.players[player].plays(hand)]
+
+
+def _dealer(sheet: Sheet, hand: int) -> int:
+    chosen_at = max((number for number in sheet.dealers if number <= hand), default=1)
+    dealer = sheet.dealers.get(chosen_at, 0)
+    for number in range(chosen_at, hand + 1):
+        if number > chosen_at or not sheet.players[dealer].plays(number):
+            dealer = next_seat(sheet, dealer, _dealt_in(sheet, number))
+    return dealer
