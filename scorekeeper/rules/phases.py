@@ -1,0 +1,110 @@
+"""What a phase asks for, and how it is written."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from scorekeeper.rules.cards import HAND_SIZE
+from scorekeeper.rules.errors import RuleError
+
+MAX_GROUPS = 5
+MIN_GROUP_SIZE = 2
+
+
+class Kind(StrEnum):
+    SET = "set"
+    RUN = "run"
+    COLOR = "color"
+    COLOR_RUN = "color run"
+    EVEN_ODD = "even-odd"
+    COLOR_EVEN_ODD = "color even-odd"
+
+    def __init__(self, text: str) -> None:
+        self.is_run = text.endswith("run")
+        self.one_number = text == "set"
+        self.one_color = text.startswith("color")
+        self.one_parity = text.endswith("even-odd")
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """One part of a phase: at least `size` cards of one kind."""
+
+    kind: Kind
+    size: int
+
+    def __post_init__(self) -> None:
+        if self.size < MIN_GROUP_SIZE:
+            raise RuleError("A group needs at least %(least)s cards.", least=MIN_GROUP_SIZE)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.size}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Phase:
+    """The groups that a player must lay down together. An impossible one cannot be built."""
+
+    groups: tuple[Group, ...]
+    size: int = field(init=False, compare=False)
+    _text: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        size = sum(group.size for group in self.groups)
+        if not 1 <= len(self.groups) <= MAX_GROUPS:
+            raise RuleError("A phase has 1 to %(most)s groups.", most=MAX_GROUPS)
+        if size > HAND_SIZE:
+            raise RuleError(
+                "A phase has at most %(most)s cards, and this one has %(size)s.",
+                most=HAND_SIZE,
+                size=size,
+            )
+        object.__setattr__(self, "groups", tuple(self.groups))
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "_text", " + ".join(map(str, self.groups)))
+
+    def __hash__(self) -> int:
+        # The solver looks a phase up on every call, and a string remembers its hash.
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Phase {self}>"
+
+
+_GROUP = re.compile(r"(?:([1-9]) ?[x×*] ?)?([a-z][a-z /_-]*?)(?: of)? ?([0-9]{1,3})")
+_KINDS = {re.sub("[^a-z]", "", kind): kind for kind in Kind}
+
+
+def parse_phase(text: str) -> Phase:
+    """Read a phase such as ``set 3 + run 4``, ``Set 3+Run 4`` or ``4 x set 2``."""
+    parts = re.split("[+,]", text) if text.strip() else []
+    return Phase(tuple(group for part in parts for group in _parse_groups(part)))
+
+
+def _parse_groups(part: str) -> list[Group]:
+    token = " ".join(part.split())[:40]
+    match = _GROUP.fullmatch(token.lower().replace("colour", "color"))
+    kind = match and _KINDS.get(re.sub("[^a-z]", "", match[2]))
+    if not match or not kind:
+        raise RuleError("“%(token)s” is not a group such as “set 3” or “run 4”.", token=token)
+    return [Group(kind, int(match[3]))] * int(match[1] or 1)
+
+
+CLASSIC = tuple(
+    parse_phase(text)
+    for text in (
+        "set 3 + set 3",
+        "set 3 + run 4",
+        "set 4 + run 4",
+        "run 7",
+        "run 8",
+        "run 9",
+        "set 4 + set 4",
+        "color 7",
+        "set 5 + set 2",
+        "set 5 + set 3",
+    )
+)
