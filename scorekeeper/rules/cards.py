@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Self
 
-from scorekeeper.rules.errors import RuleError
+from .errors import RuleError
 
 HAND_SIZE = 10
 HIGHEST = 12

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from scorekeeper.rules.cards import HAND_SIZE
-from scorekeeper.rules.errors import RuleError
+from .cards import HAND_SIZE
+from .errors import RuleError
 
 MAX_GROUPS = 5
 MIN_GROUP_SIZE = 2
@@ -74,7 +74,7 @@ class Phase:
         return f"<Phase {self}>"
 
 
-_GROUP = re.compile(r"(?:([1-9]) ?[x×*] ?)?([a-z][a-z /_-]*?)(?: of)? ?([0-9]{1,3})")
+_GROUP = re.compile(r"(?:([1-9]) ?[x×*] ?)?([a-z][a-z /_-]*?[a-z])(?: of)? ?([0-9]{1,3})")
 _KINDS = {re.sub("[^a-z]", "", kind): kind for kind in Kind}
 
 

@@ -1,0 +1,35 @@
+import pytest
+
+from scorekeeper.rules import CLASSIC, parse_phase
+from scorekeeper.rules.odds import ALL_DEALS, count_deals, deal_odds, estimate_odds
+
+KNOWN_COUNTS = [
+    7_076_688_286_712,
+    11_542_982_404_112,
+    2_068_500_398_704,
+    6_028_742_383_664,
+    2_512_414_175_824,
+    771_580_074_832,
+    128_608_480_744,
+    1_071_555_721_624,
+    1_205_167_517_304,
+    136_415_907_448,
+]
+
+
+def test_the_classic_counts_are_exact():
+    assert ALL_DEALS == 38_722_819_230_810
+    assert [count_deals(phase) for phase in CLASSIC] == KNOWN_COUNTS
+
+
+@pytest.mark.parametrize("phase", [*CLASSIC, parse_phase("4 x set 2")], ids=str)
+def test_the_estimate_is_close_to_the_count(phase):
+    odds = deal_odds(phase)
+    assert odds.exact
+    assert estimate_odds(phase) == pytest.approx(odds.chance, rel=0.2)
+
+
+def test_an_intricate_phase_gets_a_seeded_estimate_that_says_so():
+    phase = parse_phase("color run 4 + set 3")
+    assert deal_odds(phase) == (estimate_odds(phase), False)
+    assert estimate_odds(phase, seed=1) != estimate_odds(phase)
