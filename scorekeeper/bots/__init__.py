@@ -1,0 +1,12 @@
+"""Computer players. Each is a function from a seat's view and a random source to its next move."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from ..rules.moves import Move
+from ..rules.seat_view import SeatView
+from .easy import easy
+
+Bot = Callable[[SeatView, Random], Move]
+
+LEVELS: Mapping[str, Bot] = {"easy": easy}

@@ -1,0 +1,55 @@
+"""Between the score sheet and the table: who is dealt in next, and what a finished hand scores."""
+
+from .cards import penalty
+from .edits import break_tie, enter
+from .errors import RuleError
+from .seating import Seat, Seating
+from .sheet import Entry, Sheet
+from .standings import Status, standings
+from .table import Table
+from .variants import Advance
+
+
+def next_seating(sheet: Sheet) -> Seating | None:
+    """The seating of the next hand or the tie-break, or None if the game is over."""
+    now, variant = standings(sheet), sheet.variant
+    if now.dealer is None:
+        return None
+    hand, tie_break = sheet.open_hand, now.status is Status.TIE_BREAK
+    if tie_break:
+        seats = [Seat(player, (variant.steps[-1],), now.of(player).rank) for player in now.tied]
+    else:
+        seats = [
+            Seat(row.player, row.needs if row.step is None else (row.step,), row.rank)
+            for row in now.players
+            if sheet.players[row.player].plays(hand)
+        ]
+    return Seating(variant, tuple(seats), now.dealer, hand, tie_break)
+
+
+def hand_entries(table: Table) -> dict[int, Entry]:
+    """What a scorekeeper would write down for each player of a finished hand."""
+    if not table.over:
+        raise RuleError("This hand is still being played.")
+    variant = table.seating.variant
+    return {
+        seat.player: Entry(
+            penalty(hand, variant.wild_points),
+            made=seat.made is not None,
+            step=seat.made if variant.advance is Advance.ANY_ORDER else None,
+        )
+        for seat, hand in zip(table.seats, table.hands, strict=True)
+    }
+
+
+def sheet_after(sheet: Sheet, table: Table) -> Sheet:
+    """The sheet with a finished hand on it.
+
+    A tie-break in which nobody went out leaves the sheet as it was, so it is dealt again.
+    """
+    entries = hand_entries(table)
+    if table.seating.hand != sheet.open_hand:
+        raise RuleError("Hand %(hand)s is not the one being played.", hand=table.seating.hand)
+    if not table.seating.tie_break:
+        return enter(sheet, table.seating.hand, entries)
+    return sheet if table.went_out is None else break_tie(sheet, table.went_out)
