@@ -15,8 +15,10 @@ def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet
     """Set these players' entries for a hand, new or old. None takes an entry back."""
     if not 1 <= hand <= sheet.open_hand:
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
-    if hand > len(sheet.hands):
+    if hand == sheet.open_hand and any(entries.values()):
         _require_playing(sheet)
+        # A tie at the end of this hand is a new one, and needs its own tie-break.
+        sheet = replace(sheet, tie_break_winner=None)
     for player, entry in entries.items():
         _player(sheet, player)
         if entry and entry.made and entry.step in steps_made(sheet, player, apart_from=hand):

@@ -130,7 +130,7 @@ def standings(sheet: Sheet) -> Standings:
         dealer=dealer,
         starter=starter,
         by_tie_break=by_tie_break,
-        ended_early=sheet.ended_early and len(leaders) + (not played_out) > 1,
+        ended_early=sheet.ended_early and (not played_out or len(leaders) > 1),
     )
 
 

@@ -1,0 +1,1 @@
+"""Use cases. This is the only layer that commits."""

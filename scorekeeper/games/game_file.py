@@ -1,0 +1,263 @@
+"""The game file: a score sheet as JSON that a person can read and edit."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
+
+from ..rules.errors import RuleError
+from ..rules.names import name_key, tidy
+from ..rules.phases import parse_phase
+from ..rules.scores import check_points
+from ..rules.sheet import MAX_HANDS, SAT_OUT, Entry, Player, Sheet, new_sheet
+from ..rules.variants import Advance, Variant
+
+FORMAT = 1
+MAX_FILE_BYTES = 2_000_000
+
+HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 1)]
+Lenient = Field(strict=False)
+
+
+class FileError(RuleError):
+    """A fault in a game file, with the place in the file."""
+
+    def __init__(self, place: str, cause: RuleError) -> None:
+        super().__init__("%(place)s: %(cause)s", place=place, cause=cause)
+
+
+class Part(BaseModel):
+    # An unknown key is more likely a misspelt one than a harmless one.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class FileEntry(Part):
+    points: int | None = None
+    made: bool | None = None
+    phase: int | None = None
+    sat_out: bool = False
+
+
+class FilePlayer(Part):
+    joined: HandNumber = 1
+    start_phase: int = 1
+    start_points: int = 0
+    left: HandNumber | None = None
+    breaks: list[Annotated[tuple[HandNumber, HandNumber | None], Lenient]] = []
+
+
+class HouseRules(Part):
+    wild_points: int = 25
+    must_discard: bool = False
+
+
+def _keyword(value: object) -> object:
+    return "_".join(value.lower().split()) if isinstance(value, str) else value
+
+
+class GameFile(Part):
+    format: Literal[1]
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
+    started: Annotated[AwareDatetime, Lenient] | None = None
+    players: list[str]
+    phases: list[Any] = list(range(1, 11))
+    advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
+    house_rules: HouseRules = HouseRules()
+    roster: dict[str, FilePlayer] = {}
+    dealers: dict[Annotated[HandNumber, Lenient], str] = {}
+    hands: Annotated[list[dict[str, FileEntry]], Field(max_length=MAX_HANDS)] = []
+    tie_break_winner: str | None = None
+    ended_early: bool = False
+
+    def to_bytes(self) -> bytes:
+        return self.model_dump_json(exclude_defaults=True, indent=1).encode() + b"\n"
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise FileError(place, error) from None
+
+
+def read(content: bytes) -> GameFile:
+    if len(content) > MAX_FILE_BYTES:
+        raise RuleError("A game file is at most 2 MB, and this one is larger.")
+    try:
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+    except RuleError:
+        raise
+    except json.JSONDecodeError as error:
+        raise RuleError(
+            "This is not valid JSON at line %(line)s, column %(column)s.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except UnicodeDecodeError:
+        raise RuleError("This file is not Unicode text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError):
+        raise RuleError("This is not a game file.") from None
+    if not isinstance(data, dict):
+        raise RuleError("This is not a game file.")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise RuleError("This file is from a newer release. Update the app to open it.")
+    try:
+        return GameFile.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        raise FileError(_place(fault["loc"]), _cause(fault["type"])) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RuleError("“%(key)s” is given twice in one place.", key=tidy(key)[:40])
+        found[key] = value
+    return found
+
+
+def _place(path: tuple[int | str, ...]) -> str:
+    """People count hands from 1."""
+    place = ", ".join(f"#{p + 1}" if isinstance(p, int) else tidy(p)[:40] for p in path)
+    return place.replace("hands, #", "hand ").replace(", #", " #")
+
+
+def _cause(fault: str) -> RuleError:
+    return {
+        "missing": RuleError("This is missing."),
+        "extra_forbidden": RuleError("A game file has no such key."),
+        "int_type": RuleError("This must be a whole number, without quotes."),
+        "bool_type": RuleError("This must be true or false."),
+        "string_type": RuleError("This must be text in quotes."),
+        "list_type": RuleError("This must be a list."),
+        "too_long": RuleError("This list is too long."),
+        "enum": RuleError("This must be when_made, every_hand or any_order."),
+    }.get(fault, RuleError("This value is not allowed here."))
+
+
+def sheet_of(file: GameFile) -> Sheet:
+    variant = _variant(file)
+    with at("players"):
+        sheet = new_sheet(file.players, variant)
+    ids = {name_key(name): player for player, name in enumerate(file.players)}
+
+    def player_id(name: str, place: str) -> int:
+        if name_key(name) not in ids:
+            cause = RuleError("%(name)s is not one of the players.", name=tidy(name)[:40])
+            raise FileError(place, cause)
+        return ids[name_key(name)]
+
+    players = list(sheet.players)
+    for name, p in file.roster.items():
+        player = player_id(name, "roster")
+        players[player] = Player(
+            players[player].name,
+            p.joined,
+            p.start_phase - 1,
+            p.start_points,
+            p.left,
+            tuple(p.breaks),
+        )
+    hands = []
+    for number, written in enumerate(file.hands, 1):
+        hand: dict[int, Entry] = {}
+        for name, entry in written.items():
+            player = player_id(name, f"hand {number}")
+            with at(f"hand {number}, {players[player].name}"):
+                if player in hand:
+                    raise RuleError("“%(key)s” is given twice in one place.", key=tidy(name))
+                hand[player] = _entry(entry, variant)
+        hands.append(hand)
+    while hands and not hands[-1]:
+        hands.pop()
+    winner = file.tie_break_winner
+    sheet = replace(
+        sheet,
+        players=tuple(players),
+        hands=tuple(hands),
+        dealers={hand: player_id(name, "dealers") for hand, name in file.dealers.items()},
+        tie_break_winner=None if winner is None else player_id(winner, "tie_break_winner"),
+        ended_early=file.ended_early,
+    )
+    sheet.check()
+    return sheet
+
+
+def _variant(file: GameFile) -> Variant:
+    phases = []
+    for place, listed in enumerate(file.phases, 1):
+        with at(f"phases #{place}"):
+            if type(listed) not in (int, str):
+                raise RuleError("A phase is a number from 1 to 10, or text such as “run 7”.")
+            phases.append(listed if isinstance(listed, int) else parse_phase(listed))
+    with at("phases"):
+        variant = Variant(tuple(phases), file.advance)
+    with at("house_rules"):
+        return replace(variant, **file.house_rules.model_dump())
+
+
+def _entry(entry: FileEntry, variant: Variant) -> Entry:
+    if entry.sat_out:
+        if entry.points or entry.made:
+            raise RuleError("Someone who sat out has no points and no phase.")
+        return SAT_OUT
+    if entry.points is None or entry.made is None:
+        raise RuleError("An entry needs both “points” and “made”.")
+    check_points(entry.points)
+    if entry.phase is None or not entry.made:
+        return Entry(entry.points, entry.made)
+    if entry.phase - 1 not in variant.steps:
+        raise RuleError("That phase is not in this game.")
+    return Entry(entry.points, entry.made, entry.phase - 1)
+
+
+def file_of(sheet: Sheet) -> GameFile:
+    names = [player.name for player in sheet.players]
+    variant = sheet.variant
+    dealers = {1: 0, **sheet.dealers}
+    if dealers[1] == sheet.seats[0]:
+        del dealers[1]
+    return GameFile(
+        format=1,
+        players=[names[player] for player in sheet.seats],
+        phases=[p if isinstance(p, int) else str(p) for p in variant.phases],
+        advance=variant.advance,
+        house_rules=HouseRules(wild_points=variant.wild_points, must_discard=variant.must_discard),
+        roster={
+            p.name: FilePlayer(
+                joined=p.joined,
+                start_phase=p.start_step + 1,
+                start_points=p.start_points,
+                left=p.left,
+                breaks=list(p.breaks),
+            )
+            for p in sheet.players
+            if p != Player(p.name)
+        },
+        dealers={hand: names[player] for hand, player in sorted(dealers.items())},
+        hands=[
+            {names[p]: _file_entry(hand[p]) for p in sheet.seats if p in hand}
+            for hand in sheet.hands
+        ],
+        tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
+        ended_early=sheet.ended_early,
+    )
+
+
+def _file_entry(entry: Entry) -> FileEntry:
+    if entry.sat_out:
+        return FileEntry(sat_out=True)
+    phase = None if entry.step is None else entry.step + 1
+    return FileEntry(points=entry.points, made=entry.made, phase=phase)

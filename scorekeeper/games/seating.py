@@ -1,0 +1,46 @@
+"""Who plays each seat of a digital game, and the host's settings for it."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Held by a phone or by a computer player's level. With neither, it is open."""
+
+    phone: int | None = None
+    level: str | None = None
+    # Stays set when a person takes the seat back, so that records credit nobody with its hands.
+    ever_computer: bool = False
+
+    @property
+    def open(self) -> bool:
+        return self.phone is None and self.level is None
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """`seats` is indexed by player id. `turn_seconds` is 0 without a turn timer."""
+
+    seats: tuple[Seat, ...]
+    hints: bool = True
+    turn_seconds: int = 0
+
+    @property
+    def computers(self) -> set[int]:
+        """The players for whom a computer has played."""
+        return {player for player, seat in enumerate(self.seats) if seat.ever_computer}
+
+    def held_by(self, phone: int) -> list[int]:
+        return [player for player, seat in enumerate(self.seats) if seat.phone == phone]
+
+    def given(self, player: int, phone: int | None = None, level: str | None = None) -> "Seating":
+        seat = Seat(phone, level, self.seats[player].ever_computer or level is not None)
+        return replace(self, seats=(*self.seats[:player], seat, *self.seats[player + 1 :]))
+
+    def stored(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def restored(cls, data: dict[str, Any]) -> "Seating":
+        return cls(**{**data, "seats": tuple(Seat(**seat) for seat in data["seats"])})

@@ -1,0 +1,85 @@
+"""Starting a game, or its rematch."""
+
+import secrets
+import time
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from ..rules.changes import cells_of, changes_between
+from ..rules.sheet import Sheet, new_sheet
+from ..rules.standings import next_seat
+from ..store.models import GameRow, PhoneRow, db
+from .events import Event, Kind
+from .game import Game, Role
+from .log import SHEET, folded
+from .seating import Seating
+from .summary import summary_of
+from .tokens import digest, new_links, new_token
+from .writing import append_event, writing
+
+
+def start(sheet: Sheet, device: str, origin: str) -> str:
+    """Returns the game's address. The same `origin` again returns the same game."""
+    try:
+        row = add_game(sheet, origin)
+        add_phone(row.id, device, Role.HOST)
+        address = row.address
+        db.session.commit()
+    except IntegrityError:
+        db.session.rollback()
+        row = db.session.scalars(select(GameRow).filter_by(origin=origin)).one()
+        return start(sheet, device, digest(origin)) if row.deleted_at else row.address
+    return address
+
+
+def add_game(sheet: Sheet, origin: str, seating: Seating | None = None) -> GameRow:
+    event = Event(1, Kind.START, changes_between({}, cells_of(sheet)), None)
+    now = time.time()
+    row = GameRow(
+        address=new_token(),
+        origin=origin,
+        uid=secrets.token_hex(16),
+        created_at=now,
+        updated_at=now,
+        revision=1,
+        seq=1,
+        deal=0,
+        summary=summary_of(folded(None, [event]), seating),
+        seating=seating and seating.stored(),
+        **new_links(),
+    )
+    db.session.add(row)
+    db.session.flush()
+    append_event(row.id, 1, SHEET, event.kind, event.stored())
+    return row
+
+
+def add_phone(game_id: int, device: str, role: int, player: int | None = None) -> PhoneRow:
+    phone = PhoneRow(
+        game_id=game_id, device=device, role=role, player=player, joined_at=time.time()
+    )
+    db.session.add(phone)
+    db.session.flush()
+    return phone
+
+
+def rematch(game: Game) -> str:
+    """The same table, rules and phones. However many phones ask, there is one rematch."""
+    with writing(game.address) as writer:
+        game = writer.game
+        if game.rematch and db.session.scalar(
+            select(GameRow.id).filter_by(address=game.rematch, deleted_at=None)
+        ):
+            return game.rematch
+        old = game.sheet
+        staying = [player for player in old.seats if old.players[player].left is None]
+        dealer = next_seat(old, old.dealers.get(1, 0), staying)
+        sheet = new_sheet([game.name(p) for p in staying], old.variant, staying.index(dealer))
+        row = add_game(sheet, new_token())
+        for phone in db.session.scalars(select(PhoneRow).filter_by(game_id=game.id)).all():
+            player = staying.index(phone.player) if phone.player in staying else None
+            add_phone(row.id, phone.device, phone.role, player)
+        address = row.address
+        writer.set(rematch=address)
+    return address

@@ -1,0 +1,101 @@
+"""The one way that a game changes: lock it, read it afresh, append, commit, tell the watchers."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+
+from ..rules.changes import cells_of, changes_between
+from ..rules.errors import RuleError
+from ..rules.sheet import Sheet
+from ..store.models import EventRow, GameRow, db
+from .events import Event, Kind
+from .game import Game, load
+from .log import SHEET, folded
+from .runtime import runtime
+from .seating import Seating
+from .summary import summary_of
+from .tokens import code_has_lapsed, new_code
+
+MAX_SHEET_EVENTS = 20_000
+
+_games, _events = GameRow.__table__.c, EventRow.__table__.c
+_UPDATE = update(GameRow.__table__).where(_games.address == bindparam("game"))  # type: ignore[arg-type]
+_LOCK = _UPDATE.values(revision=_games.revision + 1)
+_APPEND = insert(EventRow.__table__)  # type: ignore[arg-type]
+_COMMAND = select(_events.seq).where(
+    _events.game_id == bindparam("game"), _events.command == bindparam("command")
+)
+
+
+class Writer:
+    """`game` always includes what has been written so far."""
+
+    def __init__(self, game: Game, command: str | None) -> None:
+        self.game = game
+        self.columns: dict[str, Any] = {}
+        self._command = command
+
+    @property
+    def repeated(self) -> bool:
+        keys = {"game": self.game.id, "command": self._command}
+        return db.session.connection().execute(_COMMAND, keys).first() is not None
+
+    def set(self, **columns: Any) -> None:
+        self.columns |= {"updated_at": time.time(), **columns}
+        shown = {name: value for name, value in columns.items() if name in Game.__slots__}
+        self.game = replace(self.game, **shown)
+
+    def seat(self, seating: Seating) -> None:
+        self.set(seating=seating, summary=summary_of(self.game.log, seating))
+        self.columns["seating"] = seating.stored()
+
+    def append(self, deal: int, kind: str, data: dict[str, Any]) -> None:
+        self.set(seq=self.game.seq + 1)
+        append_event(self.game.id, self.game.seq, deal, kind, data, self._command)
+        self._command = None
+
+    def write_sheet(self, kind: Kind, sheet: Sheet, by: int | None = None) -> None:
+        log = self.game.log
+        if len(log.events) >= MAX_SHEET_EVENTS:
+            raise RuleError("This game has reached its limit of changes. Start a new one.")
+        if changes := changes_between(log.cells, cells_of(sheet)):
+            event = Event(self.game.seq + 1, kind, changes, by)
+            self.append(SHEET, kind, event.stored())
+            self.game = replace(self.game, log=folded(log, [event]))
+            self.set(summary=summary_of(self.game.log, self.game.seating))
+
+
+def append_event(
+    game_id: int, seq: int, deal: int, kind: str, data: dict[str, Any], command: str | None = None
+) -> None:
+    event = {"seq": seq, "command": command, "deal": deal, "kind": kind, "data": data}
+    db.session.connection().execute(_APPEND, {"game_id": game_id, "at": time.time(), **event})
+
+
+@contextmanager
+def writing(address: str, command: str | None = None) -> Iterator[Writer]:
+    """Commits if the block `set` or appended anything, and otherwise leaves no trace."""
+    process = runtime()
+    try:
+        # Writing first takes SQLite's write lock, or PostgreSQL's lock on this one row.
+        db.session.connection().execute(_LOCK, {"game": address})
+        writer = Writer(load(address), command)
+        yield writer
+        game = writer.game
+        if not writer.columns:
+            writer.game = replace(game, revision=game.revision - 1)
+            return
+        if code_has_lapsed(game.updated_at):
+            writer.set(code=new_code())
+        db.session.connection().execute(_UPDATE, {"game": address, **writer.columns})
+        if process.relay:
+            process.relay.announce(db.session(), address)
+        db.session.commit()
+    finally:
+        db.session.rollback()
+    process.remember(address, game.seq, game.log, len(game.log.events) + len(game.log.cells))
+    process.hub.wake(address)

@@ -1,0 +1,1 @@
+"""Who is watching which game, and how they hear that it changed."""

@@ -1,0 +1,76 @@
+"""Connecting to SQLite or PostgreSQL, and bringing the schema up to date."""
+
+import secrets
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from flask import Flask
+from sqlalchemy import URL, Connection, event, func, insert, make_url, select
+
+from .models import SettingRow, db
+
+LOCK_WAIT_SECONDS = 5
+_MIGRATION_LOCK = 0x5C0E
+
+
+def database_url(text: str) -> URL:
+    """Hosts hand out `postgres://` and `postgresql://`; both mean psycopg 3 here."""
+    url = make_url(text)
+    plain_postgres = url.drivername in ("postgres", "postgresql")
+    return url.set(drivername="postgresql+psycopg") if plain_postgres else url
+
+
+def connect(app: Flask, url: URL) -> None:
+    on_sqlite = url.get_backend_name() == "sqlite"
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10}
+    if on_sqlite:
+        options["connect_args"] = {"timeout": LOCK_WAIT_SECONDS}
+    else:
+        options["connect_args"] = {"connect_timeout": LOCK_WAIT_SECONDS}
+        options["pool_pre_ping"] = True
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
+    db.init_app(app)
+    with app.app_context():
+        event.listen(db.engine, "connect", _prepare_sqlite if on_sqlite else _prepare_postgres)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+    )
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    connection.commit()
+
+
+def migrate() -> str:
+    """Migrate under a lock, so that servers starting together do it once. Returns the secret."""
+    with db.engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        command.upgrade(migration_config(connection), "head")
+        return _secret(connection)
+
+
+def migration_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    folder = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", folder.replace("%", "%%"))
+    return config
+
+
+def _secret(connection: Connection) -> str:
+    """It lives in the database, so every worker shares it and a backup keeps phones signed in."""
+    secret = connection.scalar(select(SettingRow.value).filter_by(name="secret"))
+    if secret is None:
+        secret = secrets.token_hex(32)
+        connection.execute(insert(SettingRow).values(name="secret", value=secret))
+    return secret
