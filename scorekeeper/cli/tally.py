@@ -1,0 +1,76 @@
+"""`scorekeeper tally`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..rules.errors import RuleError
+from ..rules.sheet import Sheet
+from ..rules.standings import standings
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+def tally(files: tuple[Path, ...], as_json: bool) -> None:
+    """Print the standings of game files."""
+    from ..games import game_file
+
+    failed = False
+    for path in files:
+        try:
+            with path.open("rb") as stream:
+                file = game_file.read(stream.read(game_file.MAX_FILE_BYTES + 1))
+            result = report(game_file.sheet_of(file))
+        except (OSError, RuleError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            click.echo(f"{click.format_filename(path)}: {cause}", err=True)
+            failed = True
+        else:
+            click.echo(json.dumps(result) if as_json else _table(path, result))
+    if failed:
+        raise SystemExit(1)
+
+
+def report(sheet: Sheet) -> dict[str, Any]:
+    table = standings(sheet)
+    names = {player: sheet.players[player].name for player in sheet.seats} | {None: None}
+    return {
+        "status": table.status.value,
+        "winner": names[table.winner],
+        "tied": [names[player] for player in table.tied],
+        "hands_counted": table.hands_counted,
+        "dealer": names[table.dealer],
+        "players": [
+            {
+                "name": standing.name,
+                "rank": standing.rank,
+                "points": standing.points,
+                "completed": standing.completed,
+                "phase": None if standing.step is None else sheet.variant.number(standing.step),
+            }
+            for standing in table.players
+        ],
+    }
+
+
+def _table(path: Path, result: dict[str, Any]) -> str:
+    tied = " and ".join(result["tied"])
+    outcome = {
+        "playing": f"{result['dealer']} deals next.",
+        "tie_break": f"{tied} are tied and replay the last phase. {result['dealer']} deals.",
+        "finished": f"{tied} share first place." if tied else f"{result['winner']} wins.",
+    }[result["status"]]
+    hands = result["hands_counted"]
+    lines = [
+        f"{click.format_filename(path)}: {hands} hand{'s' * (hands != 1)} counted. {outcome}",
+        "Rank  Phase  Completed  Points  Player",
+    ]
+    # Names go last, where a wide script cannot push a column out of line.
+    lines += [
+        f"{p['rank']:4}  {p['phase'] or '-':>5}  {p['completed']:9}  {p['points']:6}  {p['name']}"
+        for p in sorted(result["players"], key=lambda player: player["rank"])
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,47 @@
+"""Listening on a port and running uvicorn there."""
+
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from .worker import Settings, Worker
+
+BACKLOG = 2048
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+    # Accepted sockets inherit this. Without it, each small reply can wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(
+    app: Worker | Settings, listener: socket.socket, workers: int, trusted_proxies: Sequence[str]
+) -> None:
+    config = uvicorn.Config(
+        app,
+        factory=isinstance(app, Settings),
+        interface="asgi3",
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        backlog=BACKLOG,
+        # Paths hold links that open games.
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=list(trusted_proxies),
+        timeout_keep_alive=60,
+        timeout_graceful_shutdown=5,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])

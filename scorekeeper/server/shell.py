@@ -1,0 +1,148 @@
+"""The ASGI shell around Flask. It reads request bodies and holds live streams open.
+
+A stream is an ordinary Flask view, run again whenever its game changes. So access, language and
+hidden cards stay in Flask, and no stream holds a thread or a database connection.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from ..live.hub import Hub
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+BODY_SECONDS = 30
+HEARTBEAT_SECONDS = 15
+MAX_STREAMS = 5000
+MAX_STREAMS_A_GAME = 120
+THREADS = 10
+
+_GAME_PATH = re.compile(r"/g/([\w-]+)/")
+_HEARTBEAT = b"event: heartbeat\ndata: \n\n"
+_STREAM = b"text/event-stream"
+
+
+@dataclass
+class Reply:
+    status: int = 500
+    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
+    body: bytes = b""
+
+    async def take(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.status, self.headers = message["status"], message["headers"]
+        else:
+            self.body += message.get("body", b"")
+
+    @property
+    def is_event(self) -> bool:
+        return self.status == 200 and dict(self.headers)[b"content-type"].startswith(_STREAM)
+
+
+class Shell:
+    def __init__(self, app: Flask, hub: Hub) -> None:
+        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
+        self._hub = hub
+        self._streams: set[asyncio.Event] = set()
+        self._closing = False
+
+    def close_streams(self) -> None:
+        self._closing = True
+        for changed in self._streams:
+            changed.set()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                body = await self._read_body(scope, receive)
+        except TimeoutError:
+            return await _send(send, _refusal(408, "The request took too long to arrive."))
+        if body is None:
+            return None
+        game = _GAME_PATH.match(scope["path"])
+        if game and scope["method"] == "GET" and (b"accept", _STREAM) in scope["headers"]:
+            return await self._stream(game[1], scope, receive, send)
+        return await _send(send, await self._run_view(scope, body))
+
+    async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
+        """None if the client left. An oversized body is cut short, and Flask refuses it."""
+        if _declared_length(scope) > self._max_body:
+            return b""
+        body = bytearray()
+        while len(body) <= self._max_body:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            if not message.get("more_body"):
+                break
+        return bytes(body)
+
+    async def _run_view(self, scope: Message, body: bytes = b"") -> Reply:
+        async def whole_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        framing = (b"content-length", b"transfer-encoding")
+        headers = [header for header in scope["headers"] if header[0] not in framing]
+        headers.append((b"content-length", b"%d" % max(len(body), _declared_length(scope))))
+        reply = Reply()
+        await self._flask({**scope, "headers": headers}, whole_body, reply.take)
+        return reply
+
+    async def _stream(self, address: str, scope: Message, receive: Receive, send: Send) -> None:
+        if len(self._streams) >= MAX_STREAMS or self._hub.count(address) >= MAX_STREAMS_A_GAME:
+            return await _send(send, _refusal(503, "Too many screens are following along."))
+        changed = asyncio.Event()
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(lambda _: changed.set())
+        self._streams.add(changed)
+        try:
+            # Watch before the first look, so that no change falls between the two.
+            with self._hub.watching(address, wake):
+                reply = await self._run_view(scope)
+                if not reply.is_event:
+                    return await _send(send, reply)
+                headers = [header for header in reply.headers if header[0] != b"content-length"]
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+                news = reply.body
+                while reply.is_event:
+                    await send({"type": "http.response.body", "body": news, "more_body": True})
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(HEARTBEAT_SECONDS):
+                            await changed.wait()
+                    if gone.done() or self._closing:
+                        break
+                    news = _HEARTBEAT
+                    if changed.is_set():
+                        changed.clear()
+                        reply = await self._run_view(scope)
+                        news = reply.body
+                return await send({"type": "http.response.body"})
+        finally:
+            self._streams.remove(changed)
+            gone.cancel()
+
+
+def _declared_length(scope: Message) -> int:
+    return int(dict(scope["headers"]).get(b"content-length", 0))
+
+
+def _refusal(status: int, text: str) -> Reply:
+    return Reply(status, [(b"content-type", b"text/plain")], text.encode())
+
+
+async def _send(send: Send, reply: Reply) -> None:
+    await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+    await send({"type": "http.response.body", "body": reply.body})

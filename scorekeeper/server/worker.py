@@ -1,0 +1,69 @@
+"""One server process: the app, its shell, and what starts and stops with them."""
+
+import asyncio
+import signal
+from dataclasses import dataclass
+from functools import partial
+from types import FrameType
+
+from flask import Flask
+
+from ..games.runtime import Runtime
+from ..web.app import create_app
+from .network import phone_url
+from .shell import Message, Receive, Send, Shell
+
+
+@dataclass(frozen=True)
+class Settings:
+    """It is sent to each worker process, and calling it there builds that worker."""
+
+    database_url: str
+    host: str
+    port: int
+    public_url: str | None = None
+    secret: str | None = None
+
+    def app(self) -> Flask:
+        return create_app(
+            self.database_url,
+            secret=self.secret,
+            public_url=self.public_url,
+            phone_url=partial(phone_url, self.host, self.port),
+        )
+
+    def __call__(self) -> "Worker":
+        return Worker(self.app())
+
+
+class Worker:
+    def __init__(self, app: Flask) -> None:
+        self._runtime: Runtime = app.extensions["games"]
+        self._shell = Shell(app, self._runtime.hub)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            return await self._shell(scope, receive, send)
+        await receive()
+        self._close_streams_on_signals()
+        relay = self._runtime.relay
+        if relay:
+            relay.start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        if relay:
+            relay.stop()
+        return await send({"type": "lifespan.shutdown.complete"})
+
+    def _close_streams_on_signals(self) -> None:
+        """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
+        loop = asyncio.get_running_loop()
+        stop_server = signal.getsignal(signal.SIGINT)
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._shell.close_streams)
+            if callable(stop_server):
+                stop_server(number, frame)
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)

@@ -1,0 +1,32 @@
+"""Addresses of pages, and links that work from another phone."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import current_app, request, url_for
+from werkzeug.routing import BaseConverter
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+class TokenConverter(BaseConverter):
+    regex = r"[A-Za-z0-9_-]{1,64}"
+
+
+def this_page() -> str:
+    """The path that was asked for, or home where no page can be fetched there."""
+    rule = request.url_rule
+    return request.path if rule and "GET" in (rule.methods or ()) else "/"
+
+
+def front_door(address: str, digital: bool) -> str:
+    return url_for("play.table" if digital else "board.board", address=address)
+
+
+def link_for(endpoint: str, **values: Any) -> str:
+    """A whole URL to share. One made on the laptop at localhost must still work from a phone."""
+    site, phone_url = current_app.config["PUBLIC_URL"], current_app.config["PHONE_URL"]
+    if not site:
+        local = phone_url and urlsplit(request.host_url).hostname in _THIS_MACHINE
+        site = phone_url() if local else request.host_url.rstrip("/")
+    return f"{site}{url_for(endpoint, **values)}"

@@ -1,0 +1,82 @@
+"""Static files. Styles go inside the page, since a request for them would hold up its first paint.
+
+Every other file is served under the release's fingerprint, so it is cached until it changes.
+"""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort
+from markupsafe import Markup
+
+from .headers import style_nonce
+
+_PACKAGE = Path(__file__).parents[1]
+# Python's own guesses come from the Windows registry, where .js is often text/plain.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+
+
+def folder(name: str) -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+
+
+@cache
+def files() -> dict[str, bytes]:
+    static = folder("static")
+    paths = sorted(path for path in static.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(static).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def release() -> str:
+    """Changes whenever a static file, a template or a translation does."""
+    pages = sorted([*folder("templates").rglob("*.*"), *_PACKAGE.glob("translations/**/*.mo")])
+    content = [*files().values(), *(path.read_bytes() for path in pages)]
+    return hashlib.sha256(b"".join(content)).hexdigest()[:10]
+
+
+def init_app(app: Flask) -> None:
+    app.add_url_rule("/static/<fingerprint>/<path:name>", "static", _serve)
+    app.jinja_env.globals.update(asset=asset, styles=_styles, script=_script, release=release())
+
+
+def asset(name: str) -> str:
+    return f"/static/{release()}/{name}"
+
+
+def _serve(fingerprint: str, name: str) -> Response:
+    if name not in files():
+        abort(404)
+    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix])
+    if fingerprint == release():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def _styles(*names: str) -> Markup:
+    return Markup('<style nonce="{}">{}</style>').format(style_nonce(), _css(names))
+
+
+@cache
+def _css(names: tuple[str, ...]) -> Markup:
+    return Markup("".join(files()[f"css/{name}.css"].decode() for name in names))
+
+
+@cache
+def _script(name: str) -> Markup:
+    """A module, with a preload for each that it imports, so that they all arrive together."""
+    found = [f"{name}.js"]
+    for module in found:
+        imports = re.findall(r'^(?:import|\}) .*"\./(.+)";', files()[f"js/{module}"].decode(), re.M)
+        found += [other for other in imports if other not in found]
+    tags = [f'<link rel="modulepreload" href="{asset("js/" + other)}">' for other in found[1:]]
+    return Markup(f'<script type="module" src="{asset("js/" + found[0])}"></script>{"".join(tags)}')

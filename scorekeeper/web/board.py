@@ -1,0 +1,72 @@
+"""The board, the sheet, and the list of changes."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from ..games import scoring
+from ..games.events import Kind
+from ..games.game import Game, Phone
+from ..rules import edits
+from ..rules.standings import Standing
+from . import grid, keys, news
+from .pages import command, done, edit_sheet, seen, show
+
+blueprint = Blueprint("board", __name__, url_prefix="/g/<token:address>")
+
+CHANGES_SHOWN = 200
+
+for shared in (
+    scoring.can_undo,
+    news.event_words,
+    news.latest_words,
+    grid.sheet_rows,
+    keys.seats_for,
+    keys.keys_for,
+    keys.steps_open_to,
+):
+    blueprint.add_app_template_global(shared)
+
+
+@blueprint.app_template_global()
+def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
+    """Still in seat order, but starting from this phone's player."""
+    start = next((place for place, standing in enumerate(players) if standing.player == own), 0)
+    return [*players[start:], *players[:start]]
+
+
+@blueprint.get("/")
+def board(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/board.html")
+
+
+@blueprint.get("/sheet")
+def sheet(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/sheet.html")
+
+
+@blueprint.get("/tv")
+def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/big_screen.html")
+
+
+@blueprint.get("/changes")
+def changes(game: Game, phone: Phone) -> ResponseReturnValue:
+    events = game.log.events[::-1]
+    shown = events if "all" in request.args else events[:CHANGES_SHOWN]
+    return show("board/changes.html", events=shown)
+
+
+@blueprint.post("/undo")
+def undo(game: Game, phone: Phone) -> ResponseReturnValue:
+    scoring.undo(game, phone, command(phone), seen(), request.form.get("event", 0, type=int))
+    back = {"sheet": "board.sheet", "players": "players.players", "changes": "board.changes"}
+    return done(back.get(request.form.get("back", ""), "board.board"))
+
+
+@blueprint.post("/tie-break")
+def break_tie(game: Game, phone: Phone) -> ResponseReturnValue:
+    winner = request.form.get("winner", -1, type=int)
+    edit_sheet(game, phone, Kind.TIE_BREAK, lambda sheet: edits.break_tie(sheet, winner))
+    return done("board.board")

@@ -1,0 +1,104 @@
+"""What went wrong, in words that say what to do next."""
+
+import logging
+from typing import Any
+
+from flask import Flask, g, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from werkzeug.exceptions import HTTPException
+
+from ..games.errors import GoneError, StaleError
+from ..games.game import Role
+from ..rules.errors import RuleError
+from .pages import wants_json
+from .words import error_words
+
+logger = logging.getLogger(__name__)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(RuleError, _broken_rule)
+    app.register_error_handler(GoneError, _gone)
+    app.register_error_handler(CSRFError, _unproven)
+    for fault in (OperationalError, InterfaceError, PoolTimeoutError):
+        app.register_error_handler(fault, _database_fault)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _crash)
+
+
+def problem(status: int, title: str, advice: str) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(error=advice), status
+    in_game = "game" in g and g.phone.role is not Role.REMOVED
+    page = render_template("problem.html", title=title, advice=advice, game=in_game and g.game)
+    return page, status
+
+
+def _broken_rule(error: RuleError) -> ResponseReturnValue:
+    status = 409 if isinstance(error, StaleError) else 422
+    return problem(status, _("Nothing was changed"), error_words(error))
+
+
+def _gone(_error: GoneError) -> ResponseReturnValue:
+    return problem(
+        404,
+        _("This game is not here"),
+        _(
+            "The game was deleted, its link was replaced, or this phone has not joined it. "
+            "Ask someone at the table to tap Invite."
+        ),
+    )
+
+
+def _unproven(_error: CSRFError) -> ResponseReturnValue:
+    return problem(
+        400,
+        _("Nothing was changed"),
+        _("This page is out of date, or cookies are blocked. Reload it and try again."),
+    )
+
+
+def _database_fault(error: Any) -> ResponseReturnValue:
+    cause = getattr(error, "orig", error)
+    logger.error("The database failed: %s", cause)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
+    if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"):
+        advice = _("The server's disk is full or failing. Free some space, then try again.")
+    elif code in ("SQLITE_BUSY", "55P03"):
+        advice = _("Another program is holding the database. Try again in a moment.")
+    else:
+        advice = _("The server cannot reach its database. Try again in a moment.")
+    return problem(503, _("The games are out of reach"), advice)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if status == 403:
+        return problem(403, _("This phone cannot do that"), _why_refused())
+    if status in (404, 405):
+        advice = _("Check the address, or start again from the home page.")
+        return problem(status, _("There is no such page"), advice)
+    advice = {
+        413: _("That is too large. The limit is 2 MB for a file and 100 kB for a form."),
+        429: _("That was tried too often from this network. Wait a while and try again."),
+    }.get(status, _("The server could not understand that. Reload the page and try again."))
+    return problem(status, _("Nothing was changed"), advice)
+
+
+def _why_refused() -> str:
+    role = g.phone.role if "phone" in g else None
+    if role is Role.REMOVED:
+        return _("The host removed this phone. Ask them for a new link.")
+    if role is Role.WATCHER:
+        return _("This phone is only watching. Ask someone at the table for the join link.")
+    return _("That is for the host alone, or is not part of this kind of game.")
+
+
+def _crash(error: Exception) -> ResponseReturnValue:
+    # Flask's own line would name the path, and paths hold links.
+    logger.error("%s failed", request.endpoint, exc_info=error)
+    return problem(500, _("Something went wrong"), _("Your games are safe. Please try again."))

@@ -1,0 +1,63 @@
+"""The score sheet laid out as the familiar paper grid."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from flask_babel import gettext as _
+
+from ..games.game import Game
+from ..rules.doubts import step_played
+from ..rules.sheet import Entry
+from ..rules.standings import Status
+from .keys import entry_code
+from .words import entry_mark, entry_words
+
+
+class Cell(NamedTuple):
+    player: int
+    name: str
+    mark: str
+    note: str
+    look: str
+    code: str
+    step: int | str
+
+
+class Row(NamedTuple):
+    hand: int
+    cells: list[Cell | None]
+    counted: bool
+    first_uncounted: bool
+
+
+def sheet_rows(game: Game) -> Iterator[Row]:
+    sheet, table = game.sheet, game.standings
+    playing = table.status is Status.PLAYING
+    # A long sheet says the same few things thousands of times.
+    naming, noting = _("%(name)s, hand %(hand)s: %(entry)s"), _("P%(phase)s · %(total)s")
+
+    @cache
+    def wording(entry: Entry | None) -> tuple[str, str, str, str]:
+        look = "open" if entry is None else "made" if entry.made else ""
+        return entry_words(entry), entry_mark(entry) if entry else "+", look, entry_code(entry)
+
+    def cell(hand: int, player: int) -> Cell | None:
+        line = table.lines[hand - 1].get(player) if hand <= table.hands_counted else None
+        entry = line.entry if line else sheet.entry(hand, player)
+        if entry is None and not (playing and sheet.players[player].plays(hand)):
+            return None
+        words, mark, look, code = wording(entry)
+        step, note = step_played(table, hand, player), ""
+        if line and step is not None:
+            note = noting % {"phase": sheet.variant.number(step), "total": line.total}
+        elif line:
+            note = str(line.total)
+        name = naming % {"name": game.name(player), "hand": hand, "entry": words}
+        return Cell(player, name, mark, note, look, code, "" if step is None else step)
+
+    last = sheet.open_hand if playing and not game.digital else len(sheet.hands)
+    for hand in range(1, last + 1):
+        counted = playing or hand <= table.hands_counted
+        cells = [cell(hand, player) for player in sheet.seats]
+        yield Row(hand, cells, counted, not counted and hand == table.hands_counted + 1)

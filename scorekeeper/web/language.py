@@ -1,0 +1,55 @@
+"""Each phone's language: the one that it chose, or else its browser's."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from babel import Locale
+from flask import Flask, redirect, request
+from flask_babel import Babel
+from werkzeug import Response
+
+from .addresses import this_page
+
+_CATALOGS = Path(__file__).parents[1].glob("translations/*/LC_MESSAGES/messages.mo")
+LANGUAGES = ("en", *sorted(catalog.parts[-3] for catalog in _CATALOGS))
+_COOKIE_SECONDS = 400 * 24 * 3600
+
+
+def init_app(app: Flask) -> None:
+    Babel(app, locale_selector=language)
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(language=language, language_choices=_choices)
+    app.before_request(_switch)
+
+
+def language() -> str:
+    chosen = request.cookies.get("language", "")
+    if chosen in LANGUAGES:
+        return chosen
+    # By primary tag and in the browser's order: "de-AT, en" means German.
+    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    return next((tag for tag in wanted if tag in LANGUAGES), "en")
+
+
+def _choices() -> list[tuple[str, str, str]]:
+    """Each language's code, its own name for itself, and this page's address in it."""
+    asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
+    page = this_page()
+    return [
+        (
+            code,
+            str(Locale(code).display_name).title(),
+            f"{page}?{urlencode([*asked, ('language', code)])}",
+        )
+        for code in LANGUAGES
+    ]
+
+
+def _switch() -> Response | None:
+    chosen = request.args.get("language")
+    if chosen not in LANGUAGES or request.method != "GET":
+        return None
+    rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "language"])
+    response = redirect(f"{this_page()}?{rest}".removesuffix("?"), 303)
+    response.set_cookie("language", str(chosen), _COOKIE_SECONDS, samesite="Lax")
+    return response

@@ -1,0 +1,57 @@
+"""The rest of a game: its rules, ending it early, a rematch, and deleting it."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from ..games import shelf, starting
+from ..games.events import Kind
+from ..games.game import Game, Phone
+from ..games.saved_lists import lists_of
+from ..rules import edits
+from . import limits
+from .addresses import front_door
+from .device import known_device
+from .pages import blaming, done, edit_sheet, go_to, show
+from .variant_form import VariantForm, fields_for
+
+blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
+
+
+@blueprint.get("/more")
+def more(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("game/more.html")
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules(game: Game, phone: Phone) -> ResponseReturnValue:
+    form = VariantForm(data=fields_for(game.sheet.variant))
+    if form.validate_on_submit():
+        with blaming(form):
+            agreed = form.agreed()
+            edit_sheet(game, phone, Kind.VARIANT, lambda sheet: edits.change_variant(sheet, agreed))
+            return done("board.board")
+    return show("game/rules.html", form=form, saved=lists_of(known_device()))
+
+
+@blueprint.post("/end")
+def end(game: Game, phone: Phone) -> ResponseReturnValue:
+    edit_sheet(game, phone, Kind.END, edits.end_early)
+    return done("board.board")
+
+
+@blueprint.post("/play-on")
+def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
+    edit_sheet(game, phone, Kind.PLAY_ON, edits.play_on)
+    return go_to(front_door(game.address, game.digital))
+
+
+@blueprint.post("/rematch")
+def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
+    limits.spend(limits.NEW_GAMES)
+    return go_to(front_door(starting.rematch(game), game.digital))
+
+
+@blueprint.post("/delete")
+def delete(game: Game, phone: Phone) -> ResponseReturnValue:
+    shelf.delete(game)
+    return done("records.history", deleted=game.address)

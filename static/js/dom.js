@@ -1,0 +1,77 @@
+/** Small helpers for reading and filling the page. */
+
+/**
+ * An element that the page is known to hold.
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function one(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * Listen for clicks on matching elements, those that a live update adds included.
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: MouseEvent) => void} act
+ */
+export function onClick(selector, act) {
+  document.addEventListener("click", (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) act(element, event);
+  });
+}
+
+/**
+ * @param {string} tag
+ * @param {...(string | Node)} children
+ */
+export function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Fill the {braces} in words that the server has translated.
+ * @param {string | undefined} words
+ * @param {Record<string, string | number>} details
+ */
+export function fill(words, details) {
+  return (words ?? "").replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
+}
+
+/**
+ * Rewriting the same text would make a screen reader say it again.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const BOUNCE_MS = 350;
+
+/**
+ * Cover the spot that was just tapped, so that a bounced finger misses whatever appears there.
+ * @param {MouseEvent} tap
+ */
+export function shield(tap) {
+  if (!tap.detail) return;
+  const cover = make("div");
+  cover.className = "shield";
+  Object.assign(cover.style, { left: `${tap.clientX}px`, top: `${tap.clientY}px` });
+  // Keep the focus where it is.
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  (all("dialog[open]").at(-1) ?? document.body).append(cover);
+  setTimeout(() => cover.remove(), BOUNCE_MS);
+}

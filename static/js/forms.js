@@ -1,0 +1,83 @@
+/** A game's forms are sent in the background, so a failure keeps the page and what was typed. */
+
+import { onClick, one, say, shield } from "./dom.js";
+import { catchUp, refresh, revision } from "./live.js";
+import { post } from "./post.js";
+
+/** @type {(() => void) | undefined} */
+let retry;
+
+/**
+ * @param {string} words
+ * @param {() => void} [again]
+ */
+export function fail(words, again) {
+  retry = again;
+  one("#failure").hidden = !words;
+  one("#failure-retry").hidden = !again;
+  say(one("#failure p"), words);
+}
+
+/**
+ * Send values, and say so if that fails. The server knows a repeat, so trying again is safe.
+ * @param {string} address
+ * @param {URLSearchParams} values
+ * @returns {Promise<boolean>}
+ */
+export async function send(address, values) {
+  fail("");
+  const reply = await post(address, values);
+  if (reply.status !== 200) {
+    const passing = reply.status === 0 || reply.status >= 500;
+    const again = passing ? () => send(address, values) : undefined;
+    fail(reply.error ?? one("#failure").dataset.unsent ?? "", again);
+    if (!passing) refresh();
+    return false;
+  }
+  if (reply.location && reply.location !== location.pathname) location.assign(reply.location);
+  else catchUp(reply.revision ?? 0);
+  return true;
+}
+
+/** @param {SubmitEvent} event */
+async function submit(event) {
+  const { target: form, submitter: button } = event;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  event.preventDefault();
+  if (form.hasAttribute("data-sending")) return;
+  const values = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) values.append(name, String(value));
+  if (button instanceof HTMLButtonElement && button.name) values.set(button.name, button.value);
+  form.toggleAttribute("data-sending", true);
+  button?.setAttribute("aria-busy", "true");
+  const before = revision();
+  // A field called "action" hides the form's own property.
+  const sent = await send(form.getAttribute("action") ?? location.href, values);
+  form.removeAttribute("data-sending");
+  button?.removeAttribute("aria-busy");
+  if (!form.hasAttribute("data-dirty")) return;
+  if (sent) {
+    form.removeAttribute("data-dirty");
+    if (revision() > before) refresh();
+  } else {
+    // They have now been told, so a second try is made on the game as it stands.
+    const seen = form.querySelector("[name=seen]");
+    seen?.setAttribute("value", one("#live").dataset.seq ?? "");
+  }
+}
+
+export function sendFormsInBackground() {
+  document.addEventListener("submit", submit);
+  // Live updates leave a form alone once someone has typed in it.
+  document.addEventListener("input", ({ target }) => {
+    if (target instanceof Element)
+      target.closest("#live form")?.toggleAttribute("data-dirty", true);
+  });
+  // Typing after a suggested 0 would turn 15 into 150.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && "select" in target.dataset) target.select();
+  });
+  onClick("form[method=post] button", (_, tap) => shield(tap));
+  onClick("#failure-retry", () => retry?.());
+  onClick("#failure-close", () => fail(""));
+}

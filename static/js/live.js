@@ -1,0 +1,123 @@
+/** Keeps the page in step with the game, and fires "updated" on the document when it changes. */
+
+import { one, say } from "./dom.js";
+
+// The server sends something at least every 15 seconds.
+const SILENCE_MS = 40_000;
+const CATCH_UP_MS = 250;
+const HOLD_MS = 400;
+
+/** @type {EventSource | undefined} */
+let stream;
+let timer = 0;
+let failures = 0;
+let pressedAt = Number.NEGATIVE_INFINITY;
+
+export const live = () => one("#live");
+export const revision = () => Number(live().dataset.revision);
+
+/** @param {string} html */
+function apply(html) {
+  // A button that moves under a finger would take a tap that was meant for another.
+  if (performance.now() - pressedAt < HOLD_MS) return void setTimeout(apply, 30, html);
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const fresh = one("#live", template.content);
+  if (Number(fresh.dataset.revision) < revision()) return;
+  if (fresh.dataset.release !== live().dataset.release && !document.querySelector("[data-dirty]")) {
+    return location.reload();
+  }
+  morph(fresh);
+}
+
+/** @param {HTMLElement} fresh */
+export function morph(fresh) {
+  Idiomorph.morph(live(), fresh, {
+    callbacks: {
+      beforeNodeMorphed: (old) =>
+        !(old instanceof Element && old.matches("[data-keep], [data-dirty]")),
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
+  });
+  document.title = live().dataset.title ?? "";
+  document.dispatchEvent(new Event("updated"));
+}
+
+/** @param {boolean} connected */
+function report(connected) {
+  const note = one("#offline");
+  failures = connected ? 0 : failures + 1;
+  say(note, failures > 1 ? (note.dataset.text ?? "") : "");
+  if (connected) document.dispatchEvent(new Event("connected"));
+}
+
+/** Fetch the page's live part once. Unlike a stream, this can tell why it was refused. */
+export async function refresh() {
+  try {
+    const headers = { Accept: "application/json" };
+    const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(10_000) });
+    if (response.redirected || [403, 404].includes(response.status)) location.reload();
+    else if (response.ok) apply(await response.json());
+    report(response.ok);
+  } catch {
+    report(false);
+  }
+}
+
+/**
+ * The stream normally brings a change first. If it has not, fetch it.
+ * @param {number} wanted
+ */
+export function catchUp(wanted) {
+  setTimeout(() => revision() < wanted && refresh(), CATCH_UP_MS);
+}
+
+function hangUp() {
+  stream?.close();
+  clearTimeout(timer);
+}
+
+function connect() {
+  hangUp();
+  // Browsers allow six connections to a host, so only a visible page keeps one.
+  if (document.hidden) return;
+  const address = new URL(location.href);
+  address.searchParams.set("since", String(revision()));
+  stream = new EventSource(address);
+  let heard = false;
+  const hear = () => {
+    heard = true;
+    report(true);
+    clearTimeout(timer);
+    timer = setTimeout(connect, SILENCE_MS);
+  };
+  timer = setTimeout(connect, SILENCE_MS);
+  stream.addEventListener("heartbeat", hear);
+  stream.addEventListener("message", (event) => {
+    hear();
+    apply(JSON.parse(event.data));
+  });
+  stream.addEventListener("error", () => {
+    hangUp();
+    if (!heard) refresh();
+    // The jitter keeps every phone from returning at once after a restart.
+    timer = setTimeout(connect, Math.min(1 + failures, 4) * (500 + 700 * Math.random()));
+  });
+}
+
+export function follow() {
+  document.addEventListener("pointerdown", () => {
+    pressedAt = performance.now();
+  });
+  for (const lifted of ["click", "pointercancel"]) {
+    document.addEventListener(lifted, () => {
+      pressedAt = Number.NEGATIVE_INFINITY;
+    });
+  }
+  // iOS drops a sleeping page's stream without an error.
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  addEventListener("pagehide", hangUp);
+  connect();
+}

@@ -1,0 +1,35 @@
+/** Sending something to the server. */
+
+import { one } from "./dom.js";
+
+const PATIENCE_MS = 8000;
+
+/**
+ * @typedef {object} Reply
+ * @property {number} status 0 if the server did not answer.
+ * @property {string} [error]
+ * @property {number} [revision]
+ * @property {string} [location]
+ * @property {Record<number, string>} [earlier]
+ * @property {boolean} [doubt]
+ */
+
+/**
+ * @param {string} address
+ * @param {BodyInit} body
+ * @returns {Promise<Reply>}
+ */
+export async function post(address, body) {
+  const token = one("meta[name=csrf-token]").getAttribute("content") ?? "";
+  try {
+    const response = await fetch(address, {
+      method: "POST",
+      body,
+      headers: { Accept: "application/json", "X-CSRFToken": token },
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    return { ...(await response.json()), status: response.status };
+  } catch {
+    return { status: 0 };
+  }
+}

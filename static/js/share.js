@@ -1,0 +1,18 @@
+/** The buttons beside links. Plain http has neither Web Share nor the async clipboard. */
+
+import { make, onClick, one } from "./dom.js";
+
+onClick("[data-share]", async (button) => {
+  const url = one(`#${button.dataset.share}`).getAttribute("href") ?? "";
+  // Closing the share sheet rejects the promise, and is no fault.
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  const text = make("span", url);
+  button.after(text);
+  getSelection()?.selectAllChildren(text);
+  const copied = document.execCommand("copy");
+  text.remove();
+  if (!copied) return;
+  const label = button.textContent;
+  button.textContent = button.dataset.copied ?? "";
+  if (label !== button.textContent) setTimeout(() => button.replaceChildren(label ?? ""), 2000);
+});

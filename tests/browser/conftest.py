@@ -1,0 +1,67 @@
+"""Chromium at phone size, over plain http on a name that is not a secure context."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.databases import need
+from tests.support.servers import Server
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+ADVICE = "Browser tests need Chromium on PATH (apt install chromium), or its path in CHROMIUM."
+FLAGS = [
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright, *flags):
+    names = (os.getenv("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = need(next(filter(None, map(shutil.which, names)), None), ADVICE)
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('games') / 'games.sqlite3'}") as server:
+        yield server
+
+
+@pytest.fixture
+def phone(browser, shared_server):
+    """Opens a new phone's browser. A script error or a broken CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_phone(server=shared_server, **options):
+        site = f"http://table.test:{server.port}"
+        context = browser.new_context(**{**PHONE, "base_url": site, "locale": "en-US", **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", lambda line: "Content Security" in line.text and faults.append(line))
+        return context.new_page()
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(phone):
+    return phone()

@@ -1,0 +1,35 @@
+"""SQLite for every test, and PostgreSQL too for those marked `on_both_databases`."""
+
+import os
+import secrets
+
+import pytest
+from sqlalchemy import create_engine
+
+from scorekeeper.store import database
+
+on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+
+
+def need(found, advice):
+    """A missing part skips its tests on a laptop, and fails them in CI."""
+    if not found:
+        (pytest.fail if os.getenv("CI") else pytest.skip)(advice)
+    return found
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield f"sqlite:///{tmp_path / 'scorekeeper.sqlite3'}"
+        return
+    advice = "Set TEST_POSTGRES_URL to a PostgreSQL server where tests may create databases."
+    server = database.database_url(need(os.getenv("TEST_POSTGRES_URL"), advice))
+    name = f"scorekeeper_test_{secrets.token_hex(6)}"
+    engine = create_engine(server, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield server.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()

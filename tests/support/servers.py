@@ -1,0 +1,66 @@
+"""The real command, serving on loopback."""
+
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+
+import pytest
+
+
+class Server:
+    def __init__(self, database_url, *options, command=(sys.executable, "-m", "scorekeeper")):
+        self.command = [*command, "--host", "127.0.0.1", "--database-url", database_url, *options]
+        self.port = 0
+        self.process = None
+        self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def start(self, **options):
+        """On a free port the first time, and on the same port after that."""
+        self.process = subprocess.Popen(
+            [*self.command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            encoding="utf-8",
+            **options,
+        )
+        self.greeting = ""
+        for line in self.process.stdout:
+            self.greeting += line
+            if "Ctrl-C" in line:
+                break
+        assert "Ctrl-C" in self.greeting, self.log
+        if found := re.search(r"http://127.0.0.1:(\d+)", self.greeting):
+            self.port = int(found[1])
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        return "" if self.process.stdout.closed else self.process.communicate(timeout=20)[0]
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self._log.close()
+
+
+@pytest.fixture
+def server(database_url):
+    with Server(database_url) as server:
+        yield server
