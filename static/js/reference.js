@@ -1,0 +1,22 @@
+/** The reference: facts that are fetched when their phase is opened, and the Print button. */
+
+import { all, make } from "./dom.js";
+import "./share.js";
+import { fetchPart } from "./taps.js";
+
+/** @param {Event} event */
+async function fetchFacts({ target }) {
+  const link = target instanceof HTMLDetailsElement && target.querySelector("[data-facts]");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const waiting = make("p", link.dataset.facts ?? "");
+  link.replaceWith(waiting);
+  waiting.replaceWith((await fetchPart(link.href)) ?? link);
+}
+
+// A toggle does not bubble.
+document.addEventListener("toggle", fetchFacts, true);
+
+for (const button of all("#print-card")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
