@@ -1,29 +1,54 @@
-"""A device's games, and deleting them."""
+"""A device's games: listing them, taking them off the list, and bringing them back."""
 
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import select, update
+import sqlalchemy
+from sqlalchemy import ColumnElement, and_, or_, select, update
 
+from ..rules.errors import RuleError
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
-from .game import Game, Role
+from .game import Game, Role, load
+from .places import aside, move_phones
 from .writing import writing
 
 RECENT_GAMES = 50
+KEPT_DAYS = 30
+
+_SHELF = (
+    select(
+        GameRow.id,
+        GameRow.address,
+        GameRow.uid,
+        GameRow.created_at,
+        GameRow.updated_at,
+        GameRow.deleted_at,
+        GameRow.summary,
+        PhoneRow.role,
+    )
+    .join(PhoneRow)
+    .where(PhoneRow.role != Role.REMOVED)
+    .order_by(GameRow.updated_at.desc())
+)
 
 
-def games_of(device: str) -> Sequence[Any]:
+def games_of(device: str, limit: int | None = RECENT_GAMES) -> Sequence[Any]:
     """The most recently played first."""
-    return db.session.execute(
-        select(GameRow.address, GameRow.updated_at, GameRow.summary, PhoneRow.role)
-        .join(PhoneRow)
-        .where(PhoneRow.device == device, PhoneRow.role != Role.REMOVED)
-        .where(GameRow.deleted_at.is_(None))
-        .order_by(GameRow.updated_at.desc())
-        .limit(RECENT_GAMES)
-    ).all()
+    return db.session.connection().execute(_SHELF.where(_listed_on(device)).limit(limit)).all()
+
+
+def is_listed(address: str, device: str) -> bool:
+    game = _SHELF.where(_listed_on(device), GameRow.address == address)
+    return db.session.execute(game).first() is not None
+
+
+def removed_games(device: str) -> Sequence[Any]:
+    """Those that `restore` can bring back, the last deleted first."""
+    removed = _SHELF.where(_removed_from(device)).order_by(None)
+    latest = sqlalchemy.func.coalesce(GameRow.deleted_at, GameRow.updated_at)
+    return db.session.execute(removed.order_by(latest.desc())).all()
 
 
 def every_game(limit: int) -> Iterator[GameRow]:
@@ -33,17 +58,63 @@ def every_game(limit: int) -> Iterator[GameRow]:
 
 
 def delete(game: Game) -> None:
+    """For every phone at the table."""
     with writing(game.address) as writer:
         writer.set(deleted_at=time.time())
 
 
-def restore(address: str, device: str) -> None:
-    hosted = select(PhoneRow.game_id).filter_by(device=device, role=Role.HOST)
-    game_id = db.session.scalar(
-        select(GameRow.id).filter_by(address=address).where(GameRow.id.in_(hosted))
-    )
-    if game_id is None:
+def remove(address: str, device: str) -> None:
+    """The host deletes the game. Anyone else only takes it off their own list."""
+    on_shelf = or_(_listed_on(device), _removed_from(device))
+    game = db.session.execute(_SHELF.where(on_shelf, GameRow.address == address)).first()
+    if game is None:
         raise GoneError
-    db.session.execute(update(GameRow).filter_by(id=game_id).values(deleted_at=None))
-    with writing(address) as writer:
-        writer.set()
+    if game.role != Role.HOST:
+        move_phones({device: aside(device)}, game.id)
+    elif game.deleted_at is None:
+        delete(load(address))
+
+
+def restore(address: str, device: str) -> None:
+    """Undo `delete` or `remove`. A repeat does nothing."""
+    game = db.session.execute(
+        _SHELF.where(_removed_from(device), GameRow.address == address)
+    ).first()
+    if game is None:
+        if not is_listed(address, device):
+            raise GoneError
+    elif game.deleted_at is None:
+        _take_back(game.id, device)
+    else:
+        db.session.execute(update(GameRow).filter_by(id=game.id).values(deleted_at=None))
+        with writing(address) as writer:
+            writer.set()
+
+
+def _take_back(game_id: int, device: str) -> None:
+    shut_out = select(PhoneRow.id).filter_by(game_id=game_id, device=device, role=Role.REMOVED)
+    if db.session.scalar(shut_out):
+        raise RuleError("The host removed this phone. Ask them for a new link.")
+    move_phones({aside(device): device}, game_id)
+
+
+def erase_expired() -> None:
+    """Erase every game that can no longer be restored, with its log and its phones."""
+    expired = GameRow.deleted_at < _oldest_kept()
+    # Looking first spares SQLite's write lock a search of the whole table.
+    while found := db.session.scalars(select(GameRow.id).where(expired).limit(200)).all():
+        db.session.execute(sqlalchemy.delete(GameRow).where(GameRow.id.in_(found)))
+        db.session.commit()
+
+
+def _oldest_kept() -> float:
+    return time.time() - KEPT_DAYS * 24 * 3600
+
+
+def _listed_on(device: str) -> ColumnElement[bool]:
+    return and_(PhoneRow.device == device, GameRow.deleted_at.is_(None))
+
+
+def _removed_from(device: str) -> ColumnElement[bool]:
+    deleted = and_(PhoneRow.role == Role.HOST, GameRow.deleted_at >= _oldest_kept())
+    return or_(and_(PhoneRow.device == device, deleted), _listed_on(aside(device)))

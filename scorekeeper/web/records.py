@@ -1,10 +1,149 @@
-"""To be written."""
+"""Across games: this device's history, and each player's record."""
 
-from flask import Blueprint
+import re
+import time
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from flask import Blueprint, current_app, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from ..games import shelf
+from ..games.errors import GoneError
+from ..games.game import Role
+from ..games.history import search
+from ..games.records import Records, separate
+from . import moving
+from .addresses import TokenConverter
+from .device import known_device
+from .errors import problem
+from .pages import done
 
 blueprint = Blueprint("records", __name__)
+blueprint.register_blueprint(moving.blueprint)
+
+PAGE_LENGTH = 30
+LONGEST_SEARCH = 200
+SWEEP_SECONDS = 3600
+
+
+class Page(NamedTuple):
+    shown: Sequence[Any]
+    total: int
+    previous: str | None
+    next: str | None
+
+
+@blueprint.before_request
+def _sweep() -> None:
+    """It reads every game's row, so a process does it once an hour at most."""
+    if time.monotonic() >= current_app.extensions.get("next_sweep", 0):
+        current_app.extensions["next_sweep"] = time.monotonic() + SWEEP_SECONDS
+        shelf.erase_expired()
 
 
 @blueprint.get("/history")
 def history() -> str:
-    return ""
+    view = _view()
+    games = search(known_device(), view.get("q", ""))
+    if "unfinished" in view:
+        games = [game for game in games if game.summary["status"] != "finished"]
+    removed = shelf.removed_games(known_device())
+    deleted = next((game for game in removed if game.address == request.args.get("deleted")), None)
+    return render_template(
+        "records/history.html",
+        view=view,
+        removed=len(removed),
+        deleted=deleted,
+        host=Role.HOST,
+        games=_page(games),
+    )
+
+
+@blueprint.get("/history/removed")
+def removed() -> str:
+    games = shelf.removed_games(known_device())
+    return render_template("records/removed.html", days=shelf.KEPT_DAYS, games=_page(games))
+
+
+@blueprint.post("/history/remove")
+def remove() -> ResponseReturnValue:
+    shelf.remove(_named_game(), known_device())
+    return done("records.history", deleted=_named_game(), **_view())
+
+
+@blueprint.post("/history/restore")
+def restore() -> ResponseReturnValue:
+    shelf.restore(_named_game(), known_device())
+    return done("records.history", restored=1, **_view())
+
+
+def _named_game() -> str:
+    address = request.form.get("game", "")
+    if not re.fullmatch(TokenConverter.regex, address):
+        raise GoneError
+    return address
+
+
+def _view() -> dict[str, Any]:
+    """What the list was asked to show, which outlasts a deletion, an undo and a turned page."""
+    names = ("q", "unfinished", "name", "computers", "page")
+    asked = {name: request.args.get(name, "") for name in names}
+    return {name: text[:LONGEST_SEARCH] for name, text in asked.items() if text.strip()}
+
+
+def _page(everything: Sequence[Any]) -> Page:
+    pages = max(1, ceil(len(everything) / PAGE_LENGTH))
+    page = min(max(1, request.args.get("page", 1, type=int)), pages)
+
+    def turned_to(number: int) -> str | None:
+        values: dict[str, Any] = _view() | {"page": number}
+        return url_for(str(request.endpoint), **values) if 1 <= number <= pages else None
+
+    shown = everything[(page - 1) * PAGE_LENGTH : page * PAGE_LENGTH]
+    return Page(shown, len(everything), turned_to(page - 1), turned_to(page + 1))
+
+
+@blueprint.get("/records")
+def records() -> str:
+    book = Records(known_device())
+    kinds = {game.solo for game in book.played}
+    solo = _against_computers(kinds)
+    table = _page(book.table(solo))
+    return render_template("records/records.html", table=table, solo=solo, kinds=kinds)
+
+
+@blueprint.get("/records/player")
+def player() -> ResponseReturnValue:
+    book = Records(known_device())
+    person = book.people[request.args.get("name", "")]
+    kinds = {game.solo for game in book.played if person in game.results}
+    if not kinds:
+        advice = _("Nobody of that name has finished a game on this phone.")
+        return problem(404, _("There is no such record"), advice)
+    solo = _against_computers(kinds)
+    record = next(record for record in book.table(solo) if record.person == person)
+    rivalries = _page(book.rivalries(record))
+    return render_template(
+        "records/player.html", book=book, record=record, rivalries=rivalries, solo=solo, kinds=kinds
+    )
+
+
+def _against_computers(kinds: set[bool]) -> bool:
+    """What was asked for, unless there are games of only one kind."""
+    return "computers" in request.args if len(kinds) > 1 else True in kinds
+
+
+@blueprint.post("/records/merge")
+def merge() -> ResponseReturnValue:
+    name = request.form.get("name", "")
+    Records(known_device()).merge(request.form.get("other", ""), into=name)
+    return done("records.player", name=name, _anchor="names")
+
+
+@blueprint.post("/records/separate")
+def separate_name() -> ResponseReturnValue:
+    separate(known_device(), request.form.get("other", ""))
+    return done("records.records")

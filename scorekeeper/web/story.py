@@ -1,15 +1,117 @@
-"""To be written."""
+"""The story of a game: what is at stake, who won and why, its charts, and its sheet on paper."""
 
-from flask import Blueprint
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_babel import ngettext
+from wtforms import SelectField, TextAreaField
+
+from ..games import shelf
+from ..games.game import Game, Phone
+from ..games.saved_lists import format_list, parse_list
+from ..games.tokens import digest
+from ..rules.sheet import MAX_PLAYERS, MIN_PLAYERS
+from ..rules.variants import Variant
+from . import chart, figures, telling
+from .addresses import front_door
+from .device import known_device
+from .pages import Form, blaming, show
+from .words import ordinal, variant_words
 
 blueprint = Blueprint("story", __name__)
 
+HIGHLIGHTS_SHOWN = 3
+BLANK_COLUMNS = "6"
+
+for shared in (telling.stakes_words, telling.headline, telling.verdict_words, telling.podium):
+    blueprint.add_app_template_global(shared)
+for written in (figures.figure, figures.share, figures.day, figures.instant):
+    blueprint.add_app_template_filter(written)
+
+
+class BlankSheetForm(Form):
+    players = SelectField(
+        _l("Players"),
+        choices=[str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
+        default=BLANK_COLUMNS,
+        validate_choice=False,
+    )
+    phases = TextAreaField(_l("Phases"))
+
+
+@blueprint.app_template_global()
+def top_highlights(game: Game) -> list[telling.Highlight]:
+    return list(islice(telling.highlight_words(game), HIGHLIGHTS_SHOWN))
+
+
+@blueprint.app_template_global()
+def rematch_door(game: Game) -> str | None:
+    """A phone that came after the rematch began is not in it."""
+    if game.rematch and shelf.is_listed(game.rematch, known_device()):
+        return front_door(game.rematch, game.digital)
+    return None
+
 
 @blueprint.get("/g/<token:address>/story")
-def story() -> str:
-    return ""
+def story(game: Game, phone: Phone) -> ResponseReturnValue:
+    started = game.standings.hands_counted > 0
+    return show(
+        "story/story.html",
+        race=chart.race_chart(game) if started else None,
+        points=chart.points_chart(game) if started else None,
+        frame=chart,
+        roster=digest(*map(game.name, game.sheet.seats)),
+        highlights=list(telling.highlight_words(game)),
+        picture=_picture(game) if game.standings.status == "finished" else None,
+    )
+
+
+def _picture(game: Game) -> dict[str, Any]:
+    """Every word that static/js/picture.js draws."""
+    steps = len(game.sheet.variant.phases)
+    return {
+        "title": telling.headline(game),
+        "why": telling.verdict_words(game),
+        "game": f"{variant_words(game.sheet.variant)} · {figures.day(game.created_at)}",
+        "rows": [
+            {
+                "first": standing.rank == 1,
+                "rank": ordinal(standing.rank),
+                "name": standing.name,
+                "note": ngettext(
+                    "%(done)s of %(num)s phase",
+                    "%(done)s of %(num)s phases",
+                    steps,
+                    done=standing.completed,
+                )
+                if standing.in_game
+                else _("Left the game"),
+                "points": figures.figure(standing.points),
+            }
+            for standing in sorted(game.standings.players, key=lambda standing: standing.rank)
+        ],
+        "highlights": [highlight._asdict() for highlight in top_highlights(game)],
+        "footer": _("An unofficial companion. Phase 10 is a trademark of Mattel."),
+    }
 
 
 @blueprint.get("/g/<token:address>/print")
-def printed_sheet() -> str:
-    return ""
+def printed_sheet(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("story/print.html", phases=format_list(game.sheet.variant.phases))
+
+
+@blueprint.get("/blank-sheet")
+def blank_sheet() -> ResponseReturnValue:
+    form = BlankSheetForm(request.args)
+    variant = Variant()
+    if (form.phases.data or "").strip():
+        with blaming(form.phases):
+            variant = Variant(parse_list(form.phases.data or ""))
+    if form.players.data not in (form.players.choices or ()):
+        form.form_errors.append(_("A game needs 2 to 12 players."))
+    page = render_template("story/blank.html", form=form, variant=variant)
+    return page, 422 if form.errors else 200
