@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlalchemy import select, true, update
 from sqlalchemy.orm import aliased
@@ -46,10 +45,8 @@ def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
     game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
     if game.seating:
         seating = Seating.restored(game.seating)
-        seats = tuple(
-            replace(s, phone=kept.id) if s.phone == spare.id else s for s in seating.seats
-        )
-        db.session.execute(lock.values(seating=replace(seating, seats=seats).stored()))
+        ids = {phone: phone for phone in seating.phones} | {spare.id: kept.id}
+        db.session.execute(lock.values(seating=seating.on_phones(ids).stored()))
     kept.role = max(kept.role, spare.role)
     if kept.player is None:
         kept.player = spare.player

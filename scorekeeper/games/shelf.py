@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import sqlalchemy
-from sqlalchemy import ColumnElement, and_, or_, select, update
+from sqlalchemy import ColumnElement, and_, func, or_, select, update
+from sqlalchemy import delete as erase
 
 from ..rules.errors import RuleError
 from ..store.models import GameRow, PhoneRow, db
@@ -47,7 +47,7 @@ def is_listed(address: str, device: str) -> bool:
 def removed_games(device: str) -> Sequence[Any]:
     """Those that `restore` can bring back, the last deleted first."""
     removed = _SHELF.where(_removed_from(device)).order_by(None)
-    latest = sqlalchemy.func.coalesce(GameRow.deleted_at, GameRow.updated_at)
+    latest = func.coalesce(GameRow.deleted_at, GameRow.updated_at)
     return db.session.execute(removed.order_by(latest.desc())).all()
 
 
@@ -103,7 +103,7 @@ def erase_expired() -> None:
     expired = GameRow.deleted_at < _oldest_kept()
     # Looking first spares SQLite's write lock a search of the whole table.
     while found := db.session.scalars(select(GameRow.id).where(expired).limit(200)).all():
-        db.session.execute(sqlalchemy.delete(GameRow).where(GameRow.id.in_(found)))
+        db.session.execute(erase(GameRow).where(GameRow.id.in_(found)))
         db.session.commit()
 
 

@@ -16,7 +16,7 @@ from .words import listed, map_names, ordinal
 
 PODIUM_PLACES = 3
 # The stakes share the screen with six rows.
-_NAME_ROOM, _LIST_ROOM = 18, 44
+_NAME_ROOM, _LIST_ROOM = 18, 48
 
 
 class Highlight(NamedTuple):
@@ -32,14 +32,16 @@ class Place(NamedTuple):
     points: int
 
 
-def shortened(name: str, room: int) -> str:
-    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
-
-
 def short_names(names: Sequence[str], room: int) -> list[str]:
-    """Each is cut to fit, unless that would make it read like another."""
-    cut = [shortened(name, room) for name in names]
-    return [short if cut.count(short) == 1 else n for n, short in zip(names, cut, strict=True)]
+    """Each is cut to fit: at its end, or in the middle where two would then read alike."""
+
+    def cut(name: str, tail: int) -> str:
+        if len(name) <= room:
+            return name
+        return f"{name[: room - 1 - tail].rstrip()}…{name[len(name) - tail :].lstrip()}"
+
+    heads = [cut(name, 0) for name in names]
+    return [cut(name, 3 if heads.count(cut(name, 0)) > 1 else 0) for name in names]
 
 
 def stakes_words(game: Game) -> tuple[str, str] | None:
@@ -47,7 +49,8 @@ def stakes_words(game: Game) -> tuple[str, str] | None:
     at_stake = stakes(game.sheet, game.standings)
     if at_stake is None:
         return None
-    short = short_names([player.name for player in game.sheet.players], _NAME_ROOM)
+    room = _NAME_ROOM if len(at_stake.contenders) <= 2 else _NAME_ROOM // 2
+    short = short_names([player.name for player in game.sheet.players], room)
     names = [short[standing.player] for standing in at_stake.contenders]
     if len(names) > 2 and len(listed(names)) > _LIST_ROOM:
         who = ngettext(

@@ -1,0 +1,146 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from scorekeeper.games.people import People
+from scorekeeper.games.records import Records, separate
+from scorekeeper.games.seating import Seat, Seating
+from scorekeeper.rules import RuleError, edits, parse_phase
+from scorekeeper.rules.standings import standings
+from tests.rules.written import continued, random_game, written
+from tests.support.databases import on_both_databases
+from tests.support.shelves import shelve
+
+PERSON, COMPUTER = Seat(phone=1), Seat(level="easy", ever_computer=True)
+
+
+@pytest.fixture(autouse=True)
+def _context(app):
+    with app.app_context():
+        yield
+
+
+def win(*names):
+    """The first of them wins, and the rest finish in order."""
+    hand = " ".join(f"m{5 * place}" for place in range(len(names)))
+    return written(hand, phases=1, names=names)
+
+
+def table(solo=False):
+    rows = Records("phone").table(solo)
+    return {r.name: (r.games, r.wins, r.hands, r.points, r.outs) for r in rows}
+
+
+def details(name):
+    book = Records("phone")
+    record = next(record for record in book.table(False) if record.name == name)
+    attempts = [(row.number or str(row.phase), row.tries, row.made) for row in record.attempts()]
+    return attempts, book.rivalries(record)
+
+
+@on_both_databases
+def test_records_match_three_games_worked_out_on_paper():
+    shelve("phone", written("m0 x80 m15", "x60 m0 x55", "m0 m10 x90", phases=2))
+    shelve("phone", written("m0 x70", "m0 m20", phases=(2, 4), names=("Ben", "ana ")))
+    shelve("phone", written("m0 x50", "m5 m0", phases=2, advance="every_hand"))
+    assert table() == {
+        "Ana": (3, 2, 7, 155, 3),
+        "Ben": (3, 1, 7, 140, 4),
+        "Cy": (1, 0, 3, 160, 0),
+    }
+    assert details("Ana") == ([(1, 2, 2), (2, 5, 3)], [("Ben", 2, 0, 1), ("Cy", 1, 0, 0)])
+
+
+def test_records_match_a_plain_count_of_random_games():
+    expected, ahead = {}, Counter()
+    for seed in range(40):
+        sheet = random_game(Random(seed))
+        shelve("phone", sheet)
+        final, ranks = standings(sheet), {}
+        for player, who in enumerate(sheet.players):
+            if entries := [hand[player] for hand in sheet.hands if player in hand]:
+                points = [entry.points for entry in entries]
+                game = (1, final.winner == player, len(points), sum(points), points.count(0))
+                so_far = expected.get(who.name, (0,) * 5)
+                expected[who.name] = tuple(map(sum, zip(so_far, game, strict=True)))
+                ranks[who.name] = final.of(player).rank
+        ahead.update(name for name, rank in ranks.items() if ranks.get("Ana", 99) < rank)
+    assert table() == expected
+    assert Counter({rival.name: rival.ahead for rival in details("Ana")[1]}) == ahead
+
+
+def test_unfinished_deleted_and_other_phones_games_do_not_count():
+    shelve("phone", written("m0 x50"))
+    shelve("phone", written("m0 m0", phases=1))
+    shelve("phone", edits.end_early(written(names=("Ana", "Ben"))))
+    shelve("phone", win("Ana", "Ben"), deleted_at=1.0)
+    shelve("another", win("Ana", "Ben"))
+    assert table() == {}
+
+
+def test_a_shared_first_place_is_a_draw():
+    shelve("phone", edits.end_early(written("m0 m5", "m5 m0")))
+    assert table() == {"Ana": (1, 0, 2, 5, 1), "Ben": (1, 0, 2, 5, 1)}
+    assert details("Ana")[1] == [("Ben", 0, 1, 0)]
+
+
+def test_a_late_joiner_is_not_charged_their_starting_total():
+    shelve("phone", continued(edits.join(written("m0 x50", phases=2), "Cy", 1, 300), "m0 s m10"))
+    assert table() == {"Ana": (1, 1, 2, 0, 2), "Ben": (1, 0, 1, 50, 0), "Cy": (1, 0, 1, 10, 0)}
+
+
+def test_computer_players_have_no_record_and_solo_games_are_kept_apart():
+    shelve("phone", win("Ana", "Robo"), Seating((PERSON, COMPUTER)))
+    taken_back = Seat(phone=2, ever_computer=True)
+    shelve("phone", win("Cy", "Ben", "Ana"), Seating((taken_back, PERSON, PERSON)))
+    assert table() == {"Ben": (1, 0, 1, 5, 0), "Ana": (1, 0, 1, 10, 0)}
+    assert table(solo=True) == {"Ana": (1, 1, 1, 0, 1)}
+    assert details("Ben")[1] == [("Ana", 1, 0, 0)]
+
+
+def test_two_copies_of_a_game_count_once_as_last_changed():
+    shelve("phone", win("Ben", "Ana"), uid="same", updated_at=2.0)
+    shelve("phone", win("Ana", "Ben"), uid="same", updated_at=1.0)
+    shelve("phone", written("m0 x50"), uid="same", updated_at=3.0)
+    assert table() == {"Ben": (1, 1, 1, 0, 1), "Ana": (1, 0, 1, 5, 0)}
+
+
+def test_attempts_go_by_the_phase_and_not_by_its_place_in_a_list():
+    own = (parse_phase("color 5"), parse_phase("run 7"))
+    shelve("phone", written("x50 m0", "m0 x50", "m0 x50", phases=own))
+    shelve("phone", written("m0 x50", phases=(4,)))
+    shelve("phone", written("m0@0 x50", phases=(4,), advance="any_order"))
+    assert details("Ana")[0] == [(4, 2, 2), ("color 5", 2, 1)]
+
+
+@on_both_databases
+def test_merged_names_are_one_person_until_separated():
+    for name in ("Ana", "Annie", "Nan"):
+        shelve("phone", win(name, "Ben"))
+    Records("phone").merge("nan", into="Annie")
+    Records("phone").merge("Annie", into="Ana")
+    Records("phone").merge("Ana", into="Nan")
+    assert table() == {"Ana": (3, 3, 3, 0, 3), "Ben": (3, 0, 3, 15, 0)}
+    assert Records("phone").other_names("ana") == ["Annie", "Nan"]
+    separate("phone", "Annie")
+    assert {name: row[0] for name, row in table().items()} == {"Ana": 1, "Annie": 2, "Ben": 3}
+
+
+def test_two_players_of_one_game_cannot_be_merged():
+    shelve("phone", win("Ana", "Ben"))
+    with pytest.raises(RuleError, match="Ben and Ana played in the same game"):
+        Records("phone").merge("Ben", into="Ana")
+
+
+def test_merged_names_that_later_meet_count_that_game_once():
+    shelve("phone", win("Ana", "Ben"))
+    shelve("phone", win("Annie", "Ben"))
+    Records("phone").merge("Annie", into="Ana")
+    shelve("phone", win("Ana", "Annie"))
+    assert table()["Ana"] == (3, 3, 3, 0, 3)
+
+
+def test_names_merged_in_a_circle_are_one_person():
+    people = People({"ana": "Annie", "annie": "Ana", "nan": "Annie"})
+    assert {people[name] for name in ("Ana", "Annie", "Nan")} == {"ana"}
