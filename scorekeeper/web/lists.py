@@ -27,7 +27,13 @@ blueprint = Blueprint("lists", __name__)
 SAVES = parse("200 per hour")
 SEEDS = 1_000_000
 
-_BUILT_IN = [Variant(), *map(Variant, (MASTER, ELEVEN_TO_TWENTY, EVEN_PHASES, ODD_PHASES))]
+_BUILT_IN = (
+    Variant(),
+    Variant(MASTER),
+    Variant(ELEVEN_TO_TWENTY),
+    Variant(EVEN_PHASES),
+    Variant(ODD_PHASES),
+)
 _KEYS = {
     kind: [Group(kind, size) for size in range(MIN_GROUP_SIZE, HAND_SIZE + 1)] for kind in Kind
 }
@@ -52,7 +58,13 @@ def one_list() -> str:
     variant, name = linked_variant(), linked_name()
     text = format_list(variant.phases)
     saved = (row for row in lists_of(known_device()) if (row.name, row.phases) == (name, text))
-    return render_template("lists/list.html", variant=variant, name=name, saved=next(saved, None))
+    return render_template(
+        "lists/list.html",
+        variant=variant,
+        name=name,
+        saved=next(saved, None),
+        built_in=not name and Variant(variant.phases) in _BUILT_IN,
+    )
 
 
 @blueprint.get("/lists/random")

@@ -2,25 +2,37 @@
 
 from functools import lru_cache
 
-from flask_babel import format_decimal, format_percent
+from flask import get_template_attribute
+from flask_babel import format_decimal, format_percent, get_locale
 from flask_babel import gettext as _
+from markupsafe import Markup
 
-from ..rules import CLASSIC, Kind, Phase
+from ..rules import CLASSIC, Card, Kind, Phase
 from ..rules.examples import NearMiss, near_miss
 from ..rules.odds import Odds, deal_odds
-from ..rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
-
-# A near miss and odds can take most of a second to find. A page carries them for these phases,
-# which are soon all remembered, and any other phase's are fetched when it is opened.
-BUILT_IN = frozenset((*CLASSIC, *MASTER, *ELEVEN_TO_TWENTY))
 
 _NEARLY_ALWAYS = 0.995
 _TOO_RARE_TO_ESTIMATE = 0.001
 
 
+def quickly_known(phase: Phase) -> bool:
+    """Other phases' facts can take most of a second each, so they wait until they are asked for."""
+    return phase in CLASSIC
+
+
 @lru_cache(maxsize=512)
 def facts(phase: Phase) -> tuple[NearMiss, Odds]:
     return near_miss(phase), deal_odds(phase)
+
+
+def drawn_group(cards: tuple[Card, ...]) -> Markup:
+    return _drawn_group(cards, str(get_locale()))
+
+
+@lru_cache(maxsize=1024)
+def _drawn_group(cards: tuple[Card, ...], _locale: str) -> Markup:
+    """A list has hundreds of cards, and a live update would draw them all again."""
+    return Markup(get_template_attribute("parts/cards.html", "faces")(cards))
 
 
 def odds_words(odds: Odds) -> str:

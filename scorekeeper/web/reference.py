@@ -16,11 +16,18 @@ from .taps import page_or_part
 
 blueprint = Blueprint("reference", __name__)
 
-for shared in (example, link_values, phase_facts.facts, parse_cards, penalty):
+for shared in (
+    example,
+    link_values,
+    phase_facts.facts,
+    phase_facts.drawn_group,
+    parse_cards,
+    penalty,
+):
     blueprint.add_app_template_global(shared)
 for words in (format_list, phase_facts.odds_words, phase_facts.kind_words):
     blueprint.add_app_template_filter(words)
-blueprint.add_app_template_test(phase_facts.BUILT_IN.__contains__, "built_in")
+blueprint.add_app_template_test(phase_facts.quickly_known)
 blueprint.add_app_template_global(lambda: list(Kind), "group_kinds")
 
 

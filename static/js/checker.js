@@ -13,9 +13,9 @@ export const check = answerTaps(one("#checker"), (verb, card, key) => {
   }
   if (verb === "add" && key.matches(".face")) {
     const held = /** @type {HTMLButtonElement} */ (key.cloneNode(true));
-    const words = key.getAttribute("aria-label") ?? "";
+    const words = one(".unseen", held);
     held.value = `remove:${card}`;
-    held.setAttribute("aria-label", fill(hand.dataset.remove, { card: words }));
+    words.textContent = fill(hand.dataset.remove, { card: words.textContent ?? "" });
     hand.append(held);
   }
 });

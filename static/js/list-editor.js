@@ -57,6 +57,7 @@ answerTaps(form, (verb, _, key) => {
   showOpenRow();
 });
 form.addEventListener("answered", showOpenRow);
+showOpenRow();
 // These keys swap the panel under the finger.
 form.addEventListener("click", (tap) => {
   if (

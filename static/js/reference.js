@@ -1,6 +1,6 @@
-/** The reference: facts that are fetched when their phase is opened, and the Print button. */
+/** The reference: facts that take a while to find are fetched when their phase is opened. */
 
-import { all, make } from "./dom.js";
+import { make } from "./dom.js";
 import "./share.js";
 import { fetchPart } from "./taps.js";
 
@@ -15,8 +15,3 @@ async function fetchFacts({ target }) {
 
 // A toggle does not bubble.
 document.addEventListener("toggle", fetchFacts, true);
-
-for (const button of all("#print-card")) {
-  button.hidden = false;
-  button.addEventListener("click", () => print());
-}

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.screens import heading, invited, link, score_hand, start_game
+
+
+def test_a_phase_opens_to_its_near_miss_and_a_rule_is_two_taps_away(page):
+    page.goto("/")
+    link(page, "Phases").click()
+    heading(page, "Run of 7").click()
+    expect(page.get_by_text("15.6% of deals already hold it: about 1 in 6.")).to_be_visible()
+    link(page, "Rules").click()
+    page.get_by_text("Skips", exact=True).click()
+    expect(page.get_by_text("The first player loses their turn.")).to_be_visible()
+    audit(page)
+    link(page, "Check my hand for phase 4").click()
+    expect(page.get_by_label("Phase", exact=True)).to_have_value("4")
+
+
+def test_the_printed_card_comes_four_to_one_sheet(page):
+    page.goto("/phases/card")
+    expect(heading(page, "Classic")).to_have_count(1)
+    audit(page)
+    page.emulate_media(media="print")
+    expect(heading(page, "Classic")).to_have_count(4)
+    assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
+def test_a_games_phases_follow_the_score_and_keep_what_is_open(phone):
+    host, guest = phone(), phone()
+    start_game(host, address="/new?phases=set+6;run+4")
+    guest.goto(invited(host, "Watch link"))
+    link(guest, "Phases").click()
+    heading(guest, "Set of 6").click()
+    guest.get_by_text("Wilds", exact=True).click()
+    expect(guest.get_by_text("This does not count")).to_be_visible()
+    score_hand(host, "Ana", 85)
+    expect(guest.locator("#phase-2 .players")).to_have_text("On this phase: Ana")
+    expect(guest.locator("#phase-1 .players")).to_have_text("On this phase: Ben")
+    expect(guest.get_by_text("This does not count")).to_be_visible()
+    expect(guest.get_by_text("What can a Wild stand for?")).to_be_visible()
+    audit(guest)
+
+
+def test_without_scripts_a_custom_phase_has_a_page_for_its_odds(phone):
+    page = phone(java_script_enabled=False)
+    page.goto("/list?phases=color+run+10")
+    heading(page, "Color run of 10").click()
+    link(page, "Near miss and odds").click()
+    expect(page.get_by_text("Under 0.1% of deals already hold it (an estimate).")).to_be_visible()
+    scripted = phone()
+    scripted.goto(page.url)
+    audit(scripted)

@@ -1,0 +1,187 @@
+import html
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.games import saved_lists
+from scorekeeper.games.saved_lists import format_list, parse_list
+from scorekeeper.rules.phase_lists import random_phases
+from scorekeeper.web.list_draft import Draft
+from tests.support.person import text_of
+
+TAPS = ["new", "close", "back", "up", "down", "remove", "open:0", "open:2", "open:-1", "open:x"]
+TAPS += ["group:set 4", "group:color run 7", "group:", "list:2;4;6", "list:;?;11;x", "what"]
+
+
+def edit(person, phases, *taps):
+    return person.get("/lists/edit", params={"phases": phases, "tap": taps})
+
+
+def drafted(response):
+    return html.unescape(re.search(r'name="phases" value="([^"]*)"', response.text)[1])
+
+
+def save(person, name, phases="set 3;run 4", **fields):
+    return person.post("/lists/edit", save="", name=name, phases=phases, **fields)
+
+
+def saved_names(person):
+    return re.findall(r'"unseen">Delete (.*?)</span>', person.get("/lists").text)
+
+
+def first_id(person):
+    return re.search(r'name="id" value="(\d+)"', person.get("/lists").text)[1]
+
+
+@pytest.mark.parametrize(
+    ("before", "taps", "after"),
+    [
+        ("", ["new", "group:set 3", "group:color run 4", "new", "close"], "set 3 + color run 4"),
+        ("set 3 + run 4", ["open:0", "back"], "set 3"),
+        ("set 2;set 3;set 4", ["open:2", "up", "up", "up"], "set 4;set 2;set 3"),
+        ("set 2;set 3", ["open:0", "down", "down"], "set 3;set 2"),
+        ("2;4;6", ["open:1", "remove"], "2;6"),
+        ("4;5", ["open:1", "up"], "run 8;run 7"),
+        ("4;5", ["open:0", "group:set 2"], "run 7 + set 2;run 8"),
+        ("set 2", ["random:1", "random:7"], format_list(random_phases(7))),
+    ],
+)
+def test_taps_build_a_list(ana, before, taps, after):
+    assert drafted(edit(ana, before, *taps)) == after
+
+
+@pytest.mark.parametrize(
+    ("before", "tap", "reason"),
+    [
+        ("run 7", "group:set 4", "A phase has at most 10 cards, and this one has 11."),
+        (" + ".join(["set 2"] * 5), "group:set 2", "A phase has 1 to 5 groups."),
+        ("run 7", "group:set 1", "A group needs at least 2 cards."),
+        (";".join(["run 7"] * 30), "new", "A list has at most 30 phases."),
+    ],
+)
+def test_an_impossible_tap_is_refused_with_the_reason(ana, before, tap, reason):
+    response = edit(ana, before, "open:0", tap)
+    assert (response.status_code, drafted(response)) == (422, before)
+    assert reason in text_of(response)
+
+
+def test_one_bad_phase_in_a_link_leaves_the_others(ana):
+    response = edit(ana, "set 3;rum 4;run 5")
+    assert drafted(response) == "set 3;run 5"
+    assert "“rum 4” is not a group" in text_of(response)
+
+
+@pytest.mark.parametrize("taps", [["open:0", "remove"], ["list:1;2"]])
+def test_whatever_erases_a_phase_can_be_undone(ana, taps):
+    assert 'value="list:set 3;run 4">Undo' in edit(ana, "set 3;run 4", *taps).text
+
+
+@given(st.lists(st.sampled_from(TAPS), max_size=25))
+def test_no_taps_make_a_list_that_cannot_be_played(taps):
+    draft = Draft()
+    for tap in taps:
+        draft.tap(*tap.partition(":")[::2])
+    assert draft.at in (None, *range(len(draft.rows)))
+    assert not draft.phases or parse_list(format_list(draft.phases)) == draft.phases
+
+
+def test_a_saved_list_is_offered_at_set_up_on_that_phone_alone(ana, person):
+    assert "Saved on this phone" in text_of(save(ana, "  Sunday  night "))
+    assert "Sunday night" in ana.read("/new")
+    assert "Sunday night" not in person().read("/new")
+
+
+def test_a_shared_link_opens_on_another_phone_which_can_save_it(ana, person):
+    link = re.search(r'id="list-link" href="([^"]+)"', save(ana, "Sunday").text)[1]
+    assert html.unescape(link) == "http://table.test/list?name=Sunday&phases=set+3;run+4"
+    page = person().read(html.unescape(link))
+    assert "Save on this phone" in page
+    assert "Phase 2 Run of 4" in page
+
+
+def test_unnamed_lists_are_numbered_and_a_double_tap_saves_once(ana):
+    for phases in ("set 3", "set 3", "run 4"):
+        save(ana, "", phases)
+    assert saved_names(ana) == ["List 2", "List 1"]
+
+
+def test_saving_counts_the_taps_that_were_still_on_their_way(ana):
+    response = save(ana, "Quick", "set 3", tap=["new", "group:run 5"])
+    assert response.url.params["phases"] == "set 3;run 5"
+
+
+def test_editing_a_saved_list_replaces_it(ana):
+    save(ana, "Sunday")
+    save(ana, "Monday", "run 9", id=first_id(ana))
+    assert saved_names(ana) == ["Monday"]
+    assert "Monday Run of 9" in ana.read("/lists")
+
+
+@pytest.mark.parametrize(
+    ("name", "phases", "reason"),
+    [
+        ("SUNDAY", "run 9", "This phone already has a list called SUNDAY."),
+        ("x" * 41, "run 9", "A list's name has 1 to 40 characters."),
+        ("Monday", "?", "Add a phase before you save the list."),
+    ],
+)
+def test_a_refused_save_keeps_the_name_and_the_list(ana, name, phases, reason):
+    save(ana, "Sunday")
+    response = save(ana, name, phases)
+    assert (response.status_code, drafted(response)) == (422, phases)
+    assert reason in text_of(response)
+    assert f'name="name" value="{name}"' in response.text
+
+
+def test_a_phone_keeps_a_limited_number_of_lists(ana, monkeypatch):
+    monkeypatch.setattr(saved_lists, "MAX_LISTS", 2)
+    save(ana, "One")
+    save(ana, "Two")
+    assert "A phone keeps up to 2 lists." in text_of(save(ana, "Three"))
+    assert save(ana, "Three", id=first_id(ana)).status_code == 200
+
+
+def test_deleting_can_be_undone(ana):
+    save(ana, "Sunday")
+    list_id = first_id(ana)
+    assert "Sunday was deleted. Undo" in text_of(ana.post("/lists/delete", id=list_id))
+    assert saved_names(ana) == []
+    ana.post("/lists/restore", id=list_id)
+    assert saved_names(ana) == ["Sunday"]
+
+
+def test_another_phone_cannot_change_delete_or_see_a_list(ana, person):
+    save(ana, "Sunday")
+    ben, list_id = person(), first_id(ana)
+    save(ben, "Mine", id=list_id)
+    for target in (list_id, 10**30, "x"):
+        assert ben.post("/lists/delete", id=target).status_code == 200
+    assert (saved_names(ana), saved_names(ben)) == (["Sunday"], ["Mine"])
+    ana.post("/lists/delete", id=list_id)
+    assert "Sunday" not in ben.read(f"/lists?deleted={list_id}")
+
+
+def test_a_name_stays_text(ana):
+    pages = [save(ana, "<i>%(x)s"), ana.get("/lists"), ana.get("/lists/edit")]
+    assert all("&lt;i&gt;%(x)s" in page.text and "<i>%" not in page.text for page in pages)
+
+
+def test_a_seed_always_gives_the_same_surprise(ana):
+    link = ana.get("/lists/random?seed=7&count=4").url.params
+    assert (link["name"], parse_list(link["phases"])) == ("Surprise list 7", random_phases(7, 4))
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ("seed=abc", "A seed is a whole number from 0 to 999999."),
+        ("seed=1000000", "A seed is a whole number from 0 to 999999."),
+        ("count=31", "A random list has 1 to 30 phases."),
+    ],
+)
+def test_a_bad_surprise_is_refused_with_the_reason(ana, query, reason):
+    response = ana.get(f"/lists/random?{query}")
+    assert response.status_code == 422
+    assert reason in text_of(response)
