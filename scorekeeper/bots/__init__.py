@@ -6,7 +6,12 @@ from random import Random
 from ..rules.moves import Move
 from ..rules.seat_view import SeatView
 from .easy import easy
+from .hard import hard, hint
+from .hints import Hint, Reason
+from .medium import medium
+
+__all__ = ["LEVELS", "Bot", "Hint", "Reason", "hint"]
 
 Bot = Callable[[SeatView, Random], Move]
 
-LEVELS: Mapping[str, Bot] = {"easy": easy}
+LEVELS: Mapping[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}

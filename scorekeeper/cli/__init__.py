@@ -2,6 +2,7 @@
 
 import click
 
+from .arena import arena
 from .games import games
 from .serve import serve
 from .tally import tally
@@ -16,7 +17,7 @@ class ServeByDefault(click.Group):
 
 @click.group(
     cls=ServeByDefault,
-    commands=[serve, tally, games],
+    commands=[serve, tally, arena, games],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="phase10-scorekeeper")

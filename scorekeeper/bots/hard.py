@@ -1,0 +1,233 @@
+"""The `hard` level, which also gives the hints. It uses no chance, so a hint is its exact move."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from ..rules.cards import SKIP, WILD, Card
+from ..rules.errors import RuleError
+from ..rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
+from ..rules.phases import Kind, Phase
+from ..rules.seat_view import Action, SeatView
+from ..rules.solver import cards_missing, solver_for
+from ..rules.variants import Advance
+from .easy import table_fits
+from .finishing import Finish, best_finish
+from .hints import Hint, Reason
+from .plans import worth_without
+from .reading import COLOR, NUMBER, Reading
+
+
+class _Style(NamedTuple):
+    """Weights, on the scale of `worth_without`, tuned by play against `easy`."""
+
+    own_hit: float  # for a card that will extend its own groups
+    feeding: float  # against a card that the next player is sure to want
+    feeding_a_hit: float  # against a card that they can hit, and more as their hand shrinks
+    keenness: float  # what a discard must add to be worth more than a draw
+    dearness: float  # for being rid of a card that costs 10; below 0, as others throw its like
+
+
+# By (two players, somebody has laid down).
+_STYLES = {
+    (True, False): _Style(0.15, 0.53, 0, 0.27, -0.035),
+    (True, True): _Style(0.03, 0.53, 0.8, 0.30, 0.035),
+    (False, False): _Style(0.05, 0.34, 0, 0.27, -0.035),
+    (False, True): _Style(0.03, 0.34, 0.4, 0.35, 0.035),
+}
+_TABLE_HIT = 0.025  # for a card that fits a group already on the table
+_DEARNESS_FOR_POINTS = 0.08  # added when only points decide the game
+_LATE = 4  # how much more feeding and points weigh once the phase is safe
+_MOST_PLAYERS_TO_WAIT = 3
+_STALEMATE = 60  # events with no card from the draw pile
+
+# About how many places of a long group a deal fills. A run gets a share of its length instead.
+_DEALT = {Kind.SET: 2.1, Kind.COLOR: 3.7, Kind.EVEN_ODD: 5.6, Kind.COLOR_EVEN_ODD: 2.5}
+_DEALT_SHARE = {Kind.RUN: 0.7, Kind.COLOR_RUN: 0.5}
+_AMBITION = 0.6  # under `any_order`, the taste for a hard phase while the cards are good for it
+
+
+def hard(view: SeatView, rng: Random) -> Move:
+    return hint(view).move
+
+
+def hint(view: SeatView) -> Hint:
+    """What `hard` would do next in this seat, and why."""
+    if not view.my_turn:
+        raise RuleError("It is not your turn.")
+    turn = _Turn(view)
+    return turn.play() if view.has_drawn else turn.draw()
+
+
+class _Turn:
+    def __init__(self, view: SeatView) -> None:
+        self.view, self.me, self.variant = view, view.me, view.seating.variant
+        self.reading = Reading(view)
+        self.any_laid = any(seat.melds for seat in view.others)
+        self.for_points = self.variant.advance is Advance.EVERY_HAND
+        self.style = _STYLES[len(view.seats) == 2, self.any_laid]
+        self.dearness = self.style.dearness + _DEARNESS_FOR_POINTS * self.for_points
+
+    @cached_property
+    def fits(self) -> frozenset[Card]:
+        return table_fits(self.view)
+
+    def draw(self) -> Hint:
+        top, recent = self.view.discards[-1], self.view.history[-_STALEMATE:]
+        if top is SKIP:
+            return Hint(DRAW, Reason.SKIP_ON_PILE, top)
+        # Players who only ever swap discards would never finish the hand.
+        stalled = len(recent) == _STALEMATE and all(e.action is not Action.DREW for e in recent)
+        take = None if stalled else self._take(top)
+        return take or Hint(DRAW, Reason.BETTER_TO_DRAW, top)
+
+    def _take(self, top: Card) -> Hint | None:
+        if top is WILD:
+            return Hint(TAKE, Reason.WILD_ON_PILE, top)
+        hand = self.view.hand
+        fuller = tuple(sorted((*hand, top)))
+        step, missing = self._aim(fuller)
+        if not missing:
+            step_now, missing_now = self._aim(hand)
+            if missing_now:
+                return Hint(TAKE, Reason.COMPLETES_PHASE, top)
+            playable = len(self._finish(fuller, step).left) <= len(
+                self._finish(hand, step_now).left
+            )
+            return Hint(TAKE, Reason.PLAYABLE, top) if playable else None
+        assert step is not None
+        phase = self.variant.phase(step)
+        worth = self._worth_without(fuller, phase)
+        card = SKIP if SKIP in hand else self._least_useful(fuller, phase, worth)
+        if worth[card] - worth[top] <= self.style.keenness:
+            return None
+        closer = missing < cards_missing(hand, phase)
+        return Hint(TAKE, Reason.CLOSER if closer else Reason.MORE_WAYS, top, number=missing)
+
+    def play(self) -> Hint:
+        hand = self.view.hand
+        if len(hand) == 1:
+            return Hint(Discard(hand[0]), Reason.GOES_OUT)
+        step, missing = self._aim(hand)
+        if not missing:
+            return self._play_out(self._finish(hand, step))
+        if SKIP in hand:
+            return self._skip()
+        assert step is not None
+        phase = self.variant.phase(step)
+        card = self._least_useful(hand, phase, self._worth_without(hand, phase))
+        return self._discard(card, _spare(hand, phase), Reason.NOT_NEEDED)
+
+    def _play_out(self, finish: Finish) -> Hint:
+        if finish.moves and finish.goes_out:
+            return Hint(finish.moves[0], Reason.GOES_OUT)
+        if finish.moves and not self._waits():
+            move, *later = finish.moves
+            if isinstance(move, Lay):
+                return Hint(move, Reason.PHASE_READY, number=len(later))
+            return self._hit(move, [hit.card for hit in later if isinstance(hit, Hit)])
+        if SKIP in finish.left:
+            return self._skip()
+        card = min(finish.left, key=lambda card: self._worth_keeping(card, finish))
+        if finish.moves:
+            return Hint(Discard(card), Reason.WAIT, card)
+        return self._discard(card, finish.left, Reason.FITS_NOWHERE)
+
+    def _hit(self, move: Hit, later: list[Card]) -> Hint:
+        if not later and self._lets_out():
+            return Hint(Discard(move.card), Reason.LET_OUT, move.card, self.reading.next.player)
+        # Wilds that are merely spare come last, so one with a number card after it is a bridge.
+        if move.card is WILD and (beyond := [card for card in later if card.number]):
+            return Hint(move, Reason.BRIDGES, beyond[0], move.owner)
+        return Hint(move, Reason.FITS, move.card, move.owner)
+
+    def _waits(self) -> bool:
+        """A laid Wild is fixed. In hand, it can give its place to a drawn card and go elsewhere."""
+        view = self.view
+        early = not (self.me.melds or self.any_laid or view.refills)
+        return early and WILD in view.hand and len(view.seats) <= _MOST_PLAYERS_TO_WAIT
+
+    def _lets_out(self) -> bool:
+        """With its phase made, it gains from any end to the hand that leaves others without."""
+        following, others = self.reading.next, self.view.others
+        if self.for_points or self.view.seating.tie_break or following.held > 1:
+            return False
+        if self.variant.advance is Advance.ANY_ORDER:
+            would_finish = len(following.steps) == 1
+        else:
+            would_finish = following.made == self.variant.steps[-1]
+        return not would_finish and not all(seat.melds for seat in others)
+
+    def _skip(self) -> Hint:
+        seats = [seat for seat in self.view.others if not seat.skipped]
+        target = min(seats, key=lambda seat: (bool(seat.melds) and not self.for_points, seat.rank))
+        leads = target.rank == min(seat.rank for seat in seats)
+        reason = Reason.SKIP_LEADER if leads else Reason.SKIP_CHASER
+        return Hint(Discard(SKIP, target.player), reason, SKIP, target.player)
+
+    def _discard(self, card: Card, choices: Sequence[Card], plain: Reason) -> Hint:
+        """The discard, with the most telling of the reasons that hold for it."""
+        move, reading, player = Discard(card), self.reading, self.reading.next.player
+        for kept in choices:
+            if self._risk(kept) > self._risk(card):
+                if reading.next.melds:
+                    return Hint(move, Reason.WOULD_HIT, kept, player)
+                if reading.collects(kept, NUMBER) and kept.number != card.number:
+                    return Hint(move, Reason.COLLECTS_NUMBER, kept, player)
+                if reading.collects(kept, COLOR) and kept.color != card.color:
+                    return Hint(move, Reason.COLLECTS_COLOR, kept, player)
+        if card.number and reading.refused(card):
+            return Hint(move, Reason.REFUSED_NUMBER, card, player)
+        return Hint(move, plain, card)
+
+    def _aim(self, hand: tuple[Card, ...]) -> tuple[int | None, int]:
+        """The step to play for and the cards that it is missing; (None, 0) once laid down."""
+        if self.me.melds:
+            return None, 0
+
+        def distance(aim: tuple[int, int]) -> tuple[bool, float]:
+            step, missing = aim
+            return missing > 0, missing - _AMBITION * _usually_missing(self.variant.phase(step))
+
+        aims = [(step, cards_missing(hand, self.variant.phase(step))) for step in self.me.steps]
+        return min(aims, key=distance) if aims[1:] else aims[0]
+
+    def _finish(self, hand: tuple[Card, ...], step: int | None) -> Finish:
+        return best_finish(self.view, hand, step, self.reading.unseen)
+
+    def _worth_without(self, hand: tuple[Card, ...], phase: Phase) -> dict[Card, float]:
+        worth = worth_without(hand, phase, self.reading.unseen, self.style.own_hit)
+        return dict(zip(hand, worth, strict=True))
+
+    def _least_useful(self, hand: tuple[Card, ...], phase: Phase, worth: dict[Card, float]) -> Card:
+        def gain(card: Card) -> float:
+            rid_of = self.dearness * (card.points > 5) - _TABLE_HIT * (card in self.fits)
+            return worth[card] + rid_of - self._risk(card)
+
+        return max(_spare(hand, phase), key=gain)
+
+    def _worth_keeping(self, card: Card, finish: Finish) -> float:
+        if card is WILD:
+            return float("inf")
+        cost = max(0, self.dearness) * (card.points > 5)
+        return finish.promise(card, self.reading.unseen) + _LATE * (2 * self._risk(card) - cost)
+
+    def _risk(self, card: Card) -> float:
+        """The harm in offering this card to the next player."""
+        following = self.reading.next
+        if following.melds:
+            return (card in self.fits) * self.style.feeding_a_hit * (0.25 + 1 / following.held)
+        return self.style.feeding * (self.reading.wants(card) if card.number else 1)
+
+
+def _spare(hand: tuple[Card, ...], phase: Phase) -> list[Card]:
+    solver = solver_for(phase)
+    return [card for card in solver.spare(hand, solver.tally(hand)) if card.number] or [WILD]
+
+
+def _usually_missing(phase: Phase) -> float:
+    return sum(
+        max(0, group.size - (_DEALT.get(group.kind) or _DEALT_SHARE[group.kind] * group.size))
+        for group in phase.groups
+    )

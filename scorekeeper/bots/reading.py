@@ -1,0 +1,182 @@
+"""Reading the table: which cards are still unseen, and what the next player is likely to want."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from math import exp
+from operator import attrgetter, mul
+from typing import NamedTuple
+
+from ..rules.cards import FACES, HIGHEST, NUMBER_CARDS, Card
+from ..rules.phases import Kind, Phase
+from ..rules.seat_view import Action, SeatView
+from ..rules.seating import Seat
+
+
+class Clues(NamedTuple):
+    """What a player has shown about one number or color. A row of weights has the same shape."""
+
+    base: float
+    holds: float  # they took one and still have it
+    holds_others: float  # how many other numbers or colors they took, up to 2
+    refused: float  # they have discarded one, or passed one up
+    refused_since_taking: float
+    discarded_lately: float
+    passed_lately: float
+    plentiful: float  # more of it is unseen than of the rest
+    near_an_end: float  # of 1 to 12
+    dear_and_kept: float  # it costs 10, and they have been discarding cards that cost 5
+    early: float  # in the hand
+
+
+# Logistic regressions on simulated hands: would this card bring the player's phase closer?
+_SETS = Clues(-0.88, 2.98, -0.78, -0.25, -1.74, -3.52, -1.83, 0.57, -0.11, -0.93, -0.04)
+_RUNS = Clues(0.33, -6.61, -0.06, -2.54, -0.12, -4.28, -1.29, -0.41, -3.13, -0.75, -0.27)
+_BOTH = Clues(-1.18, 0.91, -0.57, 0.07, -0.80, -3.84, -1.77, 0.18, -0.29, -0.82, 0.34)
+_COLORS = Clues(1.97, 5.67, -2.88, -0.82, -3.80, -3.93, -1.43, 1.42, 0, 0, -2.91)
+
+Trait = Callable[[Card], object]
+NUMBER: Trait = attrgetter("number")
+COLOR: Trait = attrgetter("color")
+
+
+def _parity(card: Card) -> int:
+    return card.number % 2
+
+
+class Reading:
+    """What an attentive player in this seat knows."""
+
+    def __init__(self, view: SeatView) -> None:
+        self._variant = view.seating.variant
+        self.next = next_player(view)
+        # What the next player did, and in which of their turns.
+        self._turns = 0
+        self._took: list[tuple[Card, int]] = []
+        self._passed: list[tuple[Card, int]] = []
+        self._discarded: list[tuple[Card, int]] = []
+        known = self._follow(view)
+        self._holds = [card for card in known[self.next.player] if card.number]
+
+        self.unseen = [0, *[face.copies for face in FACES]]  # by card
+        laid = [meld.cards for seat in view.seats for meld in seat.melds]
+        for cards in (view.hand, view.discards, *laid, *known.values()):
+            for card in cards:
+                self.unseen[card] -= 1
+
+    def _follow(self, view: SeatView) -> dict[int, list[Card]]:
+        """Go through the hand so far, and return the cards that the others are known to hold."""
+        known: dict[int, list[Card]] = {seat.player: [] for seat in view.seats}
+        top = view.history[0].cards[0]
+        for action, player, cards, _, _ in view.history[1:]:
+            if action is Action.TOOK or action is Action.TOOK_BACK:
+                known[player] += cards
+            else:
+                for card in cards:
+                    if card in known[player]:
+                        known[player].remove(card)
+                if action is Action.DISCARDED:
+                    top = cards[0]
+            if player == self.next.player:
+                if action is Action.DREW or action is Action.TOOK:
+                    self._turns += 1
+                    (self._took if cards else self._passed).append((top, self._turns))
+                elif action is Action.DISCARDED:
+                    self._discarded.append((top, self._turns))
+        del known[view.me.player]
+        return known
+
+    def wants(self, card: Card) -> float:
+        """The chance that a number card would bring the next player's phase closer."""
+        useless = 1.0
+        for demands in self._demands:
+            fit = 1.0
+            for trait, chances in demands:
+                fit *= chances[trait(card)]
+            useless *= 1 - fit
+        return 1 - useless
+
+    def collects(self, card: Card, trait: Trait) -> bool:
+        """Whether the next player took a card like this, still has it, and may well want more."""
+        return trait(card) in map(trait, self._holds) and any(
+            trait is asked and chances[trait(card)] > 0.3
+            for demands in self._demands
+            for asked, chances in demands
+        )
+
+    def refused(self, card: Card) -> bool:
+        """Whether the next player needs numbers, and has discarded or passed up this one."""
+        by_number = any(trait is NUMBER for demands in self._demands for trait, _ in demands)
+        return by_number and any(
+            card.number == seen.number for seen, _ in (*self._discarded, *self._passed)
+        )
+
+    @cached_property
+    def _demands(self) -> list[list[tuple[Trait, dict[object, float]]]]:
+        if self.next.melds:
+            return []
+        models = _models(tuple(map(self._variant.phase, self.next.steps)))
+        return [[(trait, self._chances(trait, row)) for trait, row in model] for model in models]
+
+    def _chances(self, trait: Trait, weights: Clues) -> dict[object, float]:
+        took, passed, discarded = (
+            {trait(card): turn for card, turn in seen if card.number}
+            for seen in (self._took, self._passed, self._discarded)
+        )
+        holds = set(map(trait, self._holds))
+        discards_cheap = any(card.points == 5 for card, _ in self._discarded)
+        alike = _alike(trait)
+        average = sum(self.unseen[1 : len(NUMBER_CARDS) + 1]) / len(alike)
+        chances = {}
+        for value, cards in alike.items():
+            refused = max(passed.get(value, 0), discarded.get(value, 0))
+            clues = Clues(
+                1,
+                value in holds,
+                min(2, len(holds) - (value in holds)),
+                refused > 0,
+                value in holds and refused >= took.get(value, 1),
+                self._recency(discarded[value]) if value in discarded else 0,
+                self._recency(passed[value]) if value in passed else 0,
+                (sum(map(self.unseen.__getitem__, cards)) - average) * 2 / len(cards),
+                1 / min(cards[0].number, HIGHEST + 1 - cards[0].number),
+                discards_cheap and cards[0].points > 5,
+                self._recency(0),
+            )
+            chances[value] = 1 / (1 + exp(-sum(map(mul, weights, clues))))
+        return chances
+
+    def _recency(self, turn: int) -> float:
+        return 1 / (1 + 0.3 * (self._turns - turn))
+
+
+def next_player(view: SeatView) -> Seat:
+    """Who will be offered this player's discard."""
+    return next(seat for seat in view.others if not seat.skipped)
+
+
+@lru_cache(maxsize=3)
+def _alike(trait: Trait) -> dict[object, list[Card]]:
+    alike: dict[object, list[Card]] = {}
+    for card in NUMBER_CARDS:
+        alike.setdefault(trait(card), []).append(card)
+    return alike
+
+
+@lru_cache(maxsize=256)
+def _models(phases: tuple[Phase, ...]) -> list[list[tuple[Trait, Clues]]]:
+    """The ways in which a card could be useful. Within one, it must suit every trait."""
+    kinds = {group.kind for phase in phases for group in phase.groups}
+    by_number = {Kind.SET, Kind.RUN} & kinds
+    models = []
+    if by_number:
+        weights = _BOTH if len(by_number) > 1 else _SETS if Kind.SET in kinds else _RUNS
+        models.append([(NUMBER, weights)])
+    for kind in Kind:
+        if kind in kinds - by_number:
+            traits = (
+                (kind.is_run, NUMBER, _RUNS),
+                (kind.one_color, COLOR, _COLORS),
+                (kind.one_parity, _parity, _COLORS),
+            )
+            models.append([(trait, weights) for asked, trait, weights in traits if asked])
+    return models
