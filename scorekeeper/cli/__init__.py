@@ -3,6 +3,7 @@
 import click
 
 from .arena import arena
+from .backup import backup
 from .games import games
 from .serve import serve
 from .tally import tally
@@ -17,7 +18,7 @@ class ServeByDefault(click.Group):
 
 @click.group(
     cls=ServeByDefault,
-    commands=[serve, tally, arena, games],
+    commands=[serve, tally, arena, games, backup],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="phase10-scorekeeper")

@@ -87,6 +87,8 @@ def visit(address: str, device: str) -> tuple[Game, Phone]:
     game = _game(row)
     # Undoing a late joiner takes them off the sheet.
     player = row.player if row.player in game.sheet.seats else None
+    if game.seating and len(held := game.seating.held_by(row.phone)) == 1:
+        player = held[0]
     return game, Phone(row.phone, Role(row.role), player)
 
 

@@ -61,6 +61,21 @@ class HouseRules(Part):
     must_discard: bool = False
 
 
+class FileDeal(Part):
+    deck: str
+    moves: list[str]
+
+
+class FileDigital(Part):
+    """`computers` gives the level that holds a seat, or null where one used to."""
+
+    computers: dict[str, str | None] = {}
+    hints: bool = True
+    turn_seconds: Annotated[int, Field(ge=0, le=3600)] = 0
+    pace: Annotated[float, Field(ge=0.1, le=10)] = 0.7
+    deals: list[FileDeal] = []
+
+
 def _keyword(value: object) -> object:
     return "_".join(value.lower().split()) if isinstance(value, str) else value
 
@@ -78,6 +93,7 @@ class GameFile(Part):
     hands: Annotated[list[dict[str, FileEntry]], Field(max_length=MAX_HANDS)] = []
     tie_break_winner: str | None = None
     ended_early: bool = False
+    digital: FileDigital | None = None
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_defaults=True, indent=1).encode() + b"\n"

@@ -7,8 +7,11 @@ from sqlalchemy import delete, func, select, update
 
 from ..rules.errors import RuleError
 from ..store.models import GameRow, PhoneRow, db
+from .dealer import dealing
 from .errors import GoneError
-from .game import Game, Phone, Role
+from .game import Game, Phone, Role, load
+from .places import aside, move_phones
+from .playing import hand_over
 from .starting import add_phone
 from .tokens import code_has_lapsed, new_links
 from .writing import writing
@@ -46,6 +49,8 @@ def address_for_link(role: Role, token: str) -> str:
 
 def admit(address: str, device: str, role: Role) -> None:
     """A link can raise a phone's role but never lowers it."""
+    # A phone that had taken the game off its list gets its old place back.
+    move_phones({aside(device): device}, load(address).id)
     with writing(address) as writer:
         at_table = PhoneRow.game_id == writer.game.id
         phone = db.session.scalar(select(PhoneRow).where(at_table).filter_by(device=device))
@@ -79,10 +84,12 @@ def say_who(game: Game, phone: Phone, player: int | None) -> None:
 def remove_phone(game: Game, by: Phone, phone_id: int) -> None:
     if phone_id == by.id:
         raise RuleError("You cannot remove your own phone.")
-    with writing(game.address) as writer:
+    with dealing(game.address) as dealer:
         removal = update(PhoneRow).filter_by(id=phone_id, game_id=game.id)
         db.session.execute(removal.values(role=Role.REMOVED, player=None))
-        writer.set()
+        for player in dealer.seating.held_by(phone_id) if game.digital else ():
+            hand_over(dealer, player)
+        dealer.writer.set()
 
 
 def replace_links(game: Game) -> None:

@@ -1,7 +1,7 @@
 """What one process keeps beside the database."""
 
 from collections.abc import Hashable
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 from cachetools import LRUCache
@@ -19,6 +19,7 @@ class Runtime:
     def __init__(self, url: URL) -> None:
         self.hub = Hub()
         self.relay = Relay(url, self.hub) if url.get_backend_name() == "postgresql" else None
+        self.something_due = Event()
         self._lock = Lock()
         # The log only grows, so what was folded once stays true and needs only catching up.
         self._folded: LRUCache[Hashable, tuple[int, Any, int]] = LRUCache(

@@ -1,5 +1,6 @@
 """Who plays each seat of a digital game, and the host's settings for it."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -25,6 +26,12 @@ class Seating:
     seats: tuple[Seat, ...]
     hints: bool = True
     turn_seconds: int = 0
+    # Seconds that a computer player takes over each move.
+    pace: float = 0.7
+
+    @property
+    def phones(self) -> set[int]:
+        return {seat.phone for seat in self.seats if seat.phone is not None}
 
     @property
     def computers(self) -> set[int]:
@@ -37,6 +44,11 @@ class Seating:
     def given(self, player: int, phone: int | None = None, level: str | None = None) -> "Seating":
         seat = Seat(phone, level, self.seats[player].ever_computer or level is not None)
         return replace(self, seats=(*self.seats[:player], seat, *self.seats[player + 1 :]))
+
+    def on_phones(self, ids: Mapping[int, int]) -> "Seating":
+        """The same seats in another game, where these phones have other ids."""
+        seats = (replace(seat, phone=ids.get(seat.phone or 0)) for seat in self.seats)
+        return replace(self, seats=tuple(seats))
 
     def stored(self) -> dict[str, Any]:
         return asdict(self)

@@ -101,7 +101,7 @@ def _take_back(game_id: int, device: str) -> None:
 def erase_expired() -> None:
     """Erase every game that can no longer be restored, with its log and its phones."""
     expired = GameRow.deleted_at < _oldest_kept()
-    # Looking first spares SQLite's write lock a search of the whole table.
+    # In batches, so that no other write waits long.
     while found := db.session.scalars(select(GameRow.id).where(expired).limit(200)).all():
         db.session.execute(erase(GameRow).where(GameRow.id.in_(found)))
         db.session.commit()

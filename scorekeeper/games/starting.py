@@ -2,6 +2,8 @@
 
 import secrets
 import time
+from collections.abc import Callable
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -13,23 +15,43 @@ from ..store.models import GameRow, PhoneRow, db
 from .events import Event, Kind
 from .game import Game, Role
 from .log import SHEET, folded
+from .playing import resume
 from .seating import Seating
 from .summary import summary_of
 from .tokens import digest, new_links, new_token
 from .writing import append_event, writing
 
+# Stands in a new game's seating for the phone that starts it, which has no id yet.
+HOSTS_PHONE = -1
 
-def start(sheet: Sheet, device: str, origin: str) -> str:
-    """Returns the game's address. The same `origin` again returns the same game."""
+
+def start(
+    sheet: Sheet,
+    device: str,
+    origin: str,
+    seating: Seating | None = None,
+    finish: Callable[[GameRow], None] = lambda row: None,
+) -> str:
+    """Returns the game's address. The same `origin` again returns the same game.
+
+    `finish` can add to the game before it is committed.
+    """
     try:
-        row = add_game(sheet, origin)
-        add_phone(row.id, device, Role.HOST)
+        row = add_game(sheet, origin, seating)
+        host = add_phone(row.id, device, Role.HOST)
+        if seating:
+            _seat(row, seating.on_phones({HOSTS_PHONE: host.id}))
+        finish(row)
         address = row.address
         db.session.commit()
     except IntegrityError:
         db.session.rollback()
         row = db.session.scalars(select(GameRow).filter_by(origin=origin)).one()
-        return start(sheet, device, digest(origin)) if row.deleted_at else row.address
+        if row.deleted_at:
+            return start(sheet, device, digest(origin), seating, finish)
+        return row.address
+    if seating:
+        resume(address)
     return address
 
 
@@ -64,6 +86,12 @@ def add_phone(game_id: int, device: str, role: int, player: int | None = None) -
     return phone
 
 
+def _seat(row: GameRow, seating: Seating) -> None:
+    row.seating = seating.stored()
+    # If the server dies before the first deal, the pacer makes it.
+    row.due_at = time.time()
+
+
 def rematch(game: Game) -> str:
     """The same table, rules and phones. However many phones ask, there is one rematch."""
     with writing(game.address) as writer:
@@ -72,14 +100,23 @@ def rematch(game: Game) -> str:
             select(GameRow.id).filter_by(address=game.rematch, deleted_at=None)
         ):
             return game.rematch
-        old = game.sheet
+        old, seating = game.sheet, game.seating
         staying = [player for player in old.seats if old.players[player].left is None]
         dealer = next_seat(old, old.dealers.get(1, 0), staying)
         sheet = new_sheet([game.name(p) for p in staying], old.variant, staying.index(dealer))
-        row = add_game(sheet, new_token())
+        if seating:
+            seats = (seating.seats[player] for player in staying)
+            fresh = tuple(replace(seat, ever_computer=bool(seat.level)) for seat in seats)
+            seating = replace(seating, seats=fresh)
+        row = add_game(sheet, new_token(), seating)
+        ids = {}
         for phone in db.session.scalars(select(PhoneRow).filter_by(game_id=game.id)).all():
             player = staying.index(phone.player) if phone.player in staying else None
-            add_phone(row.id, phone.device, phone.role, player)
+            ids[phone.id] = add_phone(row.id, phone.device, phone.role, player).id
+        if seating:
+            _seat(row, seating.on_phones(ids))
         address = row.address
         writer.set(rematch=address)
+    if seating:
+        resume(address)
     return address

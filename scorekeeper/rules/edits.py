@@ -118,8 +118,9 @@ def play_on(sheet: Sheet) -> Sheet:
 
 def change_variant(sheet: Sheet, variant: Variant) -> Sheet:
     names_steps = any(entry.step is not None for hand in sheet.hands for entry in hand.values())
-    if names_steps and variant.phases != sheet.variant.phases:
-        raise RuleError("The list cannot change once phases have been made in any order.")
+    was = sheet.variant
+    if names_steps and (variant.phases, variant.advance) != (was.phases, was.advance):
+        raise RuleError("Once phases have been made in any order, only the house rules can change.")
     return _checked(sheet, variant=variant)
 
 

@@ -127,6 +127,8 @@ class Sheet:
                 "%(name)s was not at the table for hand %(hand)s.", name=player.name, hand=hand
             )
         any_order = self.variant.advance is Advance.ANY_ORDER
+        if entry.step is not None and not any_order:
+            raise RuleError("A phase is named for an entry only when they are made in any order.")
         if any_order and entry.made and entry.step not in self.variant.steps:
             raise RuleError(
                 "Hand %(hand)s does not say which phase %(name)s made.", name=player.name, hand=hand

@@ -108,6 +108,8 @@ class Shell:
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: changed.set())
         self._streams.add(changed)
+        if self._closing:
+            changed.set()
         try:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):

@@ -8,6 +8,7 @@ from types import FrameType
 
 from flask import Flask
 
+from ..games.pacer import Pacer
 from ..games.runtime import Runtime
 from ..web.app import create_app
 from .network import phone_url
@@ -40,19 +41,20 @@ class Worker:
     def __init__(self, app: Flask) -> None:
         self._runtime: Runtime = app.extensions["games"]
         self._shell = Shell(app, self._runtime.hub)
+        self._pacer = Pacer(app)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             return await self._shell(scope, receive, send)
         await receive()
         self._close_streams_on_signals()
-        relay = self._runtime.relay
-        if relay:
-            relay.start()
+        threads = [thread for thread in (self._runtime.relay, self._pacer) if thread]
+        for thread in threads:
+            thread.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        if relay:
-            relay.stop()
+        for thread in threads:
+            thread.stop()
         return await send({"type": "lifespan.shutdown.complete"})
 
     def _close_streams_on_signals(self) -> None:

@@ -3,7 +3,17 @@
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, Double, ForeignKey, Index, MetaData, String, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    Double,
+    ForeignKey,
+    Index,
+    MetaData,
+    String,
+    Text,
+    UniqueConstraint,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 
@@ -27,9 +37,13 @@ class Base(DeclarativeBase):
 
 db = SQLAlchemy(model_class=Base)
 
+_DELETED = text("deleted_at IS NOT NULL")
+
 
 class GameRow(Base):
     __tablename__ = "games"
+    # Partial, or SQLite would also use it to look for games that are not deleted: nearly all.
+    __table_args__ = (Index(None, "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(unique=True)

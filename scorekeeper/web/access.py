@@ -22,6 +22,9 @@ ANYONE = Rule(Role.WATCHER)
 PLAYERS = Rule(Role.PLAYER)
 SCOREKEEPERS = Rule(Role.PLAYER, digital=False)
 HOST = Rule(Role.HOST)
+DIGITAL_ANYONE = Rule(Role.WATCHER, tabletop=False)
+DIGITAL_PLAYERS = Rule(Role.PLAYER, tabletop=False)
+DIGITAL_HOST = Rule(Role.HOST, tabletop=False)
 
 RULES = {
     "board.board": ANYONE,
@@ -49,6 +52,19 @@ RULES = {
     "checker.game_checker": ANYONE,
     "story.story": ANYONE,
     "story.printed_sheet": ANYONE,
+    "files.game_file": ANYONE,
+    "files.spreadsheet": ANYONE,
+    "play.table": DIGITAL_ANYONE,
+    "play.move": DIGITAL_PLAYERS,
+    "play.look": DIGITAL_PLAYERS,
+    "play.ways": DIGITAL_PLAYERS,
+    "play.hint": DIGITAL_PLAYERS,
+    "play.next_hand": DIGITAL_PLAYERS,
+    "seats.sit_down": DIGITAL_PLAYERS,
+    "seats.seats": DIGITAL_HOST,
+    "seats.give": DIGITAL_HOST,
+    "replay.hands": DIGITAL_ANYONE,
+    "replay.step": DIGITAL_ANYONE,
 }
 
 

@@ -23,10 +23,19 @@ def front_door(address: str, digital: bool) -> str:
     return url_for("play.table" if digital else "board.board", address=address)
 
 
+def _on_this_machine() -> bool:
+    return not request.is_secure and urlsplit(request.host_url).hostname in _THIS_MACHINE
+
+
+def secure_context() -> bool:
+    """Whether the browser will offer service workers and wake locks."""
+    public = str(current_app.config["PUBLIC_URL"])
+    return request.is_secure or public.startswith("https:") or _on_this_machine()
+
+
 def link_for(endpoint: str, **values: Any) -> str:
     """A whole URL to share. One made on the laptop at localhost must still work from a phone."""
     site, phone_url = current_app.config["PUBLIC_URL"], current_app.config["PHONE_URL"]
     if not site:
-        local = phone_url and urlsplit(request.host_url).hostname in _THIS_MACHINE
-        site = phone_url() if local else request.host_url.rstrip("/")
+        site = phone_url() if phone_url and _on_this_machine() else request.host_url.rstrip("/")
     return f"{site}{url_for(endpoint, **values)}"

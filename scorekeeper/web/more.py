@@ -3,11 +3,11 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ..games import shelf, starting
+from ..games import playing, shelf, starting
 from ..games.events import Kind
 from ..games.game import Game, Phone
 from ..games.saved_lists import lists_of
-from ..rules import edits
+from ..rules import RuleError, edits
 from . import limits
 from .addresses import front_door
 from .device import known_device
@@ -42,13 +42,17 @@ def end(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/play-on")
 def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
     edit_sheet(game, phone, Kind.PLAY_ON, edits.play_on)
+    playing.resume(game.address)
     return go_to(front_door(game.address, game.digital))
 
 
 @blueprint.post("/rematch")
 def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    return go_to(front_door(starting.rematch(game), game.digital))
+    address = starting.rematch(game)
+    if not shelf.is_listed(address, known_device()):
+        raise RuleError("The rematch began without this phone. Ask someone in it to tap Invite.")
+    return go_to(front_door(address, game.digital))
 
 
 @blueprint.post("/delete")

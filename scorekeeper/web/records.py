@@ -1,12 +1,11 @@
 """Across games: this device's history, and each player's record."""
 
 import re
-import time
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from flask import Blueprint, current_app, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -26,7 +25,6 @@ blueprint.register_blueprint(moving.blueprint)
 
 PAGE_LENGTH = 30
 LONGEST_SEARCH = 200
-SWEEP_SECONDS = 3600
 
 
 class Page(NamedTuple):
@@ -34,14 +32,6 @@ class Page(NamedTuple):
     total: int
     previous: str | None
     next: str | None
-
-
-@blueprint.before_request
-def _sweep() -> None:
-    """It reads every game's row, so a process does it once an hour at most."""
-    if time.monotonic() >= current_app.extensions.get("next_sweep", 0):
-        current_app.extensions["next_sweep"] = time.monotonic() + SWEEP_SECONDS
-        shelf.erase_expired()
 
 
 @blueprint.get("/history")

@@ -3,8 +3,17 @@
 import secrets
 from typing import Any
 
+from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from wtforms import BooleanField, HiddenField, RadioField, SelectChoice, SelectField, SelectMultipleField, StringField
+from wtforms import (
+    BooleanField,
+    HiddenField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    SelectMultipleField,
+    StringField,
+)
 
 from ..games.saved_lists import format_list, parse_list
 from ..rules import CLASSIC, Phase, RuleError
@@ -35,10 +44,10 @@ class VariantForm(Form):
     # Made with the form, so that sending it twice gives one list and one game.
     seed = HiddenField(default=lambda: secrets.token_hex(8))
     advance = RadioField(
-        choices=[
-            SelectChoice(Advance.WHEN_MADE, _l("Move on when you make your phase")),
-            SelectChoice(Advance.EVERY_HAND, _l("Everyone moves on after each hand")),
-            SelectChoice(Advance.ANY_ORDER, _l("Make the phases in any order")),
+        choices=lambda: [
+            SelectChoice(Advance.WHEN_MADE, _("Move on when you make your phase")),
+            SelectChoice(Advance.EVERY_HAND, _("Everyone moves on after each hand")),
+            SelectChoice(Advance.ANY_ORDER, _("Make the phases in any order")),
         ],
         default=Advance.WHEN_MADE,
     )

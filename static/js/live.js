@@ -1,6 +1,6 @@
 /** Keeps the page in step with the game, and fires "updated" on the document when it changes. */
 
-import { one, say } from "./dom.js";
+import { onClick, one, say } from "./dom.js";
 
 // The server sends something at least every 15 seconds.
 const SILENCE_MS = 40_000;
@@ -24,14 +24,11 @@ function apply(html) {
   template.innerHTML = html;
   const fresh = one("#live", template.content);
   if (Number(fresh.dataset.revision) < revision()) return;
-  if (fresh.dataset.release !== live().dataset.release && !document.querySelector("[data-dirty]")) {
-    return location.reload();
-  }
-  morph(fresh);
-}
-
-/** @param {HTMLElement} fresh */
-export function morph(fresh) {
+  // Other styles and scripts are needed. For a new release, that can wait while someone types.
+  const newRelease = fresh.dataset.release !== live().dataset.release;
+  if (fresh.dataset.layout !== live().dataset.layout) return location.reload();
+  if (newRelease && !document.querySelector("[data-dirty]")) return location.reload();
+  document.dispatchEvent(new CustomEvent("updating", { detail: fresh }));
   Idiomorph.morph(live(), fresh, {
     callbacks: {
       beforeNodeMorphed: (old) =>
@@ -114,6 +111,12 @@ export function follow() {
       pressedAt = Number.NEGATIVE_INFINITY;
     });
   }
+  onClick("a[data-stay]", (link, click) => {
+    click.preventDefault();
+    link.setAttribute("aria-busy", "true");
+    history.replaceState(null, "", link.getAttribute("href"));
+    refresh().then(connect);
+  });
   // iOS drops a sleeping page's stream without an error.
   document.addEventListener("visibilitychange", connect);
   addEventListener("pageshow", (event) => event.persisted && connect());

@@ -12,6 +12,9 @@ const PATIENCE_MS = 8000;
  * @property {string} [location]
  * @property {Record<number, string>} [earlier]
  * @property {boolean} [doubt]
+ * @property {string} [html]
+ * @property {string} [words]
+ * @property {string[]} [points] Selectors for what a hint points at.
  */
 
 /**

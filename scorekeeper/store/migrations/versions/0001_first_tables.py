@@ -40,6 +40,14 @@ def upgrade() -> None:
     )
     for column in ("uid", "code", "due_at"):
         op.create_index(f"ix_games_{column}", "games", [column])
+    deleted = sa.text("deleted_at IS NOT NULL")
+    op.create_index(
+        "ix_games_deleted_at",
+        "games",
+        ["deleted_at"],
+        sqlite_where=deleted,
+        postgresql_where=deleted,
+    )
 
     op.create_table(
         "phones",

@@ -1,0 +1,113 @@
+"""Makes the moves that nobody taps for: computer players', and those of a turn that timed out.
+
+When a game next needs one is stored with it, so play carries on after a restart. It is checked
+again under the game's lock, so of several workers only one makes the move. The same thread
+erases games that were deleted long ago.
+"""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from ..bots import LEVELS
+from ..store.models import GameRow, db
+from .dealer import Dealer, chance, dealing
+from .errors import GoneError
+from .hands import Happening
+from .runtime import Runtime
+from .shelf import erase_expired
+
+# How long a move that another worker scheduled, and then died, can be late.
+IDLE_SECONDS = 1.0
+RETRY_SECONDS = 60
+SWEEP_SECONDS = 3600
+
+logger = logging.getLogger(__name__)
+
+_SOONEST = (
+    select(GameRow.address, GameRow.due_at)
+    .where(GameRow.due_at.is_not(None), GameRow.deleted_at.is_(None))
+    .order_by(GameRow.due_at)
+    .limit(50)
+)
+
+
+def act(address: str, now: float) -> None:
+    with suppress(GoneError), dealing(address) as dealer:
+        due_at, hand = dealer.writer.game.due_at, dealer.hand
+        if due_at is None or due_at > now:
+            return
+        if hand is None or dealer.game_over:
+            pass
+        elif (player := hand.table.turn) is None:
+            dealer.deal()
+        elif level := dealer.seating.seats[player].level:
+            dealer.play(LEVELS[level](hand.table.view(player), chance))
+        elif dealer.seating.turn_seconds:
+            _finish_turn(dealer, player)
+        dealer.schedule()
+
+
+def _finish_turn(dealer: Dealer, player: int) -> None:
+    dealer.record(Happening.NOTE, player=player, what="late")
+    while True:
+        dealer.play(LEVELS["easy"](dealer.hand_in_play().table.view(player), chance))
+        if dealer.hand is None or dealer.hand.table.drawn is None:
+            return
+
+
+class Pacer:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._runtime: Runtime = app.extensions["games"]
+        self._stopping = False
+        self._thread = Thread(target=self._run, name="pacer", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._runtime.something_due.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        next_sweep = 0.0
+        while not self._stopping:
+            self._runtime.something_due.clear()
+            try:
+                with self._app.app_context():
+                    if time.time() > next_sweep:
+                        erase_expired()
+                        next_sweep = time.time() + SWEEP_SECONDS
+                    wait = self._make_due_moves()
+            except SQLAlchemyError:
+                logger.warning("Computer players are waiting for the database.")
+                wait = IDLE_SECONDS
+            if not self._stopping:
+                self._runtime.something_due.wait(min(wait, IDLE_SECONDS))
+
+    def _make_due_moves(self) -> float:
+        """Returns how long there is nothing to do."""
+        games: Sequence[Any] = db.session.execute(_SOONEST).all()
+        db.session.rollback()
+        for address, due_at in games:
+            if (wait := due_at - time.time()) > 0:
+                return float(wait)
+            try:
+                act(address, time.time())
+            except SQLAlchemyError:
+                raise
+            except Exception:
+                # One table's fault must not stop the others.
+                logger.exception("A computer player could not move")
+                with dealing(address) as dealer:
+                    dealer.writer.set(due_at=time.time() + RETRY_SECONDS)
+        return 0 if games else IDLE_SECONDS

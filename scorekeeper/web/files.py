@@ -1,0 +1,88 @@
+"""Downloading a game, and opening one from a file."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf.file import FileField
+
+from ..games import transfer
+from ..games.game import Game, Phone, load
+from ..games.game_file import read
+from ..rules.errors import RuleError
+from . import limits
+from .addresses import front_door
+from .device import device
+from .language import language
+from .pages import Form, blaming, go_to
+
+blueprint = Blueprint("files", __name__)
+
+# A spreadsheet takes a cell that starts with one of these for a formula.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
+
+
+class OpenForm(Form):
+    file = FileField(_l("Game file"))
+
+
+@blueprint.get("/g/<token:address>/game.json")
+def game_file(game: Game, phone: Phone) -> Response:
+    return _download(game, "json", transfer.export(game).to_bytes(), "application/json")
+
+
+@blueprint.get("/g/<token:address>/sheet.csv")
+def spreadsheet(game: Game, phone: Phone) -> Response:
+    text = io.StringIO()
+    # Where the decimal mark is a comma, spreadsheets expect semicolons.
+    rows = csv.writer(text, delimiter=";" if language() in ("de", "es") else ",")
+    rows.writerow(
+        [_("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")]
+    )
+    sheet, lines = game.sheet, game.standings.lines
+    for hand, entries in enumerate(sheet.hands, 1):
+        counted = lines[hand - 1] if hand <= len(lines) else {}
+        for player in sheet.seats:
+            line = counted.get(player)
+            if entry := line.entry if line else entries.get(player):
+                made = _("sat out") if entry.sat_out else _("yes") if entry.made else _("no")
+                phase = sheet.variant.number(line.step) if line and line.step is not None else ""
+                points, total = (line.points, line.total) if line else (entry.points, "")
+                rows.writerow([hand, _as_text(game.name(player)), phase, made, points, total])
+    # Without the byte-order mark, Excel misreads accents.
+    return _download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
+
+
+def _as_text(name: str) -> str:
+    """Guards each part too, for a spreadsheet that splits on the other separator."""
+    guarded = "'" * name.startswith(_FORMULA_STARTS) + name
+    for separator in ",;":
+        head, *parts = guarded.split(separator)
+        risky = (part.lstrip(' "').startswith(_FORMULA_STARTS) for part in parts)
+        guarded = separator.join([head, *("'" * r + p for r, p in zip(risky, parts, strict=True))])
+    return guarded
+
+
+def _download(game: Game, extension: str, content: bytes, mimetype: str) -> Response:
+    name = f"phase10-{datetime.fromtimestamp(game.created_at, UTC):%Y-%m-%d}-{game.uid[:6]}"
+    response = Response(content, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "attachment", filename=f"{name}.{extension}")
+    return response
+
+
+@blueprint.route("/open", methods=["GET", "POST"])
+def open_file() -> ResponseReturnValue:
+    form = OpenForm()
+    device()
+    if form.validate_on_submit():
+        with blaming(form):
+            if not form.file.data:
+                raise RuleError("Choose a game file first.")
+            limits.spend(limits.NEW_GAMES)
+            address = transfer.open_file(read(form.file.data.read()), device())
+            return go_to(front_door(address, load(address).digital))
+    return render_template("open.html", form=form), 422 if form.errors else 200

@@ -1,0 +1,102 @@
+"""Setting up a digital game."""
+
+from itertools import count
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from wtforms import SelectChoice
+
+from ..bots import LEVELS
+from ..games import starting
+from ..games.game import Role
+from ..games.saved_lists import lists_of
+from ..games.seating import Seat, Seating
+from ..games.shelf import games_of
+from ..games.starting import HOSTS_PHONE
+from ..games.tokens import digest
+from ..rules.errors import RuleError
+from ..rules.names import name_key, tidy
+from ..rules.seating import MAX_SEATS
+from ..rules.sheet import Sheet, new_sheet
+from . import limits
+from .device import device
+from .pages import blaming, done
+from .seats import SettingsForm
+from .setup import linked_list
+from .table_words import holder_words
+from .variant_form import VariantForm
+
+blueprint = Blueprint("play_setup", __name__)
+
+
+def _holders() -> list[SelectChoice]:
+    return [SelectChoice(holder, holder_words(holder)) for holder in ("", *LEVELS, "phone", "open")]
+
+
+class OpponentForm(wtforms.Form):
+    holder = wtforms.SelectField(choices=_holders, default="")
+    called = wtforms.StringField(default="")
+
+
+class PlayForm(VariantForm, SettingsForm):
+    your_name = wtforms.StringField(_l("Your name"), default="")
+    opponents = wtforms.FieldList(
+        wtforms.FormField(OpponentForm), min_entries=MAX_SEATS - 1, max_entries=MAX_SEATS - 1
+    )
+
+    def table(self) -> tuple[Sheet, Seating]:
+        chosen = [("phone", tidy(self.your_name.data or ""))]
+        for number, opponent in enumerate(self.opponents.data, 2):
+            name = tidy(opponent["called"] or "")
+            if opponent["holder"]:
+                chosen.append((opponent["holder"], name))
+            elif name:
+                raise RuleError("Choose who plays seat %(number)s.", number=number)
+        if len(chosen) < 2:
+            raise RuleError("Choose at least one opponent.")
+        seats = tuple(
+            Seat(level=holder, ever_computer=True)
+            if holder in LEVELS
+            else Seat(HOSTS_PHONE if holder == "phone" else None)
+            for holder, _name in chosen
+        )
+        # The last seat deals, so whoever set the game up plays first.
+        sheet = new_sheet(_named(chosen), self.agreed(), dealer=len(chosen) - 1)
+        return sheet, Seating(seats, **self.settings())
+
+
+def _named(chosen: list[tuple[str, str]]) -> list[str]:
+    names = [name for _holder, name in chosen]
+    for place, (holder, name) in enumerate(chosen):
+        if holder in LEVELS:
+            spare = (f"{_('Computer')} {n}".removesuffix(" 1") for n in count(1))
+        else:
+            spare = (_("Player %(number)s", number=n) for n in count(place + 1))
+        taken = set(map(name_key, names))
+        names[place] = name or next(other for other in spare if name_key(other) not in taken)
+    return names
+
+
+@blueprint.route("/play", methods=["GET", "POST"])
+def setup() -> ResponseReturnValue:
+    form = PlayForm(data=linked_list() | _defaults())
+    if form.validate_on_submit():
+        with blaming(form):
+            sheet, seating = form.table()
+            limits.spend(limits.NEW_GAMES)
+            address = starting.start(sheet, device(), digest(device(), form.data), seating)
+            return done("play.table", address=address)
+    page = render_template("play/setup.html", form=form, saved=lists_of(device()))
+    return page, 422 if form.errors else 200
+
+
+def _defaults() -> dict[str, Any]:
+    own = (
+        game for game in games_of(device()) if game.summary["digital"] and game.role == Role.HOST
+    )
+    last_name = next((game.summary["names"][0] for game in own), "")
+    return {"your_name": last_name, "opponents": [{"holder": "medium"}]}

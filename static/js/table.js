@@ -1,0 +1,157 @@
+/** The digital table. The server lists the legal moves; this shows them and sends the chosen one. */
+
+import "./game.js";
+import { all, fill, make, onClick, one, say, shield } from "./dom.js";
+import { fail, send } from "./forms.js";
+import {
+  advise,
+  isPicking,
+  paintHand,
+  places,
+  resetHand,
+  selectedCards,
+  sortHand,
+  switchSort,
+  toggle,
+} from "./hand.js";
+import { live, refresh } from "./live.js";
+import { post } from "./post.js";
+
+const chooser = /** @type {HTMLDialogElement} */ (one("#choose"));
+let moment = live().dataset.moment;
+let ours = "ours" in live().dataset;
+let moved = false;
+let byKeyboard = false;
+let deadline = 0;
+
+/**
+ * One move for each position, however quickly someone taps.
+ * @param {string} move
+ * @param {HTMLElement[]} moving
+ */
+async function play(move, moving) {
+  chooser.close();
+  if (moved) return;
+  moved = true;
+  for (const element of moving) element.setAttribute("aria-busy", "true");
+  const values = new URLSearchParams({ move, moment: moment ?? "" });
+  if (await send(`${live().dataset.game}move`, values)) return;
+  moved = false;
+  for (const element of moving) element.removeAttribute("aria-busy");
+}
+
+/**
+ * @param {string} question
+ * @param {HTMLElement[]} choices
+ */
+function choose(question, choices) {
+  if (!question) return play(choices[0].dataset.move ?? "", [...selectedCards(), one("#act")]);
+  say(one("#choose-title"), question);
+  one("#choices").replaceChildren(...choices);
+  chooser.showModal();
+}
+
+/** @param {string} place */
+function putOn(place) {
+  const [question, moves] = places()[place] ?? [];
+  const choices = moves?.map(([move, label]) => {
+    const button = make("button", label);
+    button.dataset.move = move;
+    return button;
+  });
+  if (choices) choose(question ?? "", choices);
+}
+
+/**
+ * Ask the server something about this position.
+ * @param {HTMLElement} button
+ * @param {string} page
+ * @param {Record<string, string>} values
+ */
+async function consult(button, page, values = {}) {
+  const askedAt = moment;
+  fail("");
+  button.setAttribute("aria-busy", "true");
+  const reply = await post(live().dataset.game + page, new URLSearchParams(values));
+  button.removeAttribute("aria-busy");
+  if (reply.status !== 200) fail(reply.error ?? one("#failure").dataset.unsent ?? "");
+  return reply.status === 200 && askedAt === moment ? reply : undefined;
+}
+
+async function layDown() {
+  const ways = make("div");
+  const cards = selectedCards().map((card) => card.dataset.card);
+  const picked = isPicking() && (await consult(one("#act"), "ways", { cards: cards.join(" ") }));
+  if (isPicking() && !picked) return;
+  ways.innerHTML = picked ? (picked.html ?? "") : one("#lays").innerHTML;
+  const choices = all("button", ways);
+  choose(choices.length > 1 ? (chooser.dataset.ways ?? "") : "", choices);
+}
+
+async function showHint() {
+  const hint = await consult(one("#hint"), "hint");
+  if (!hint) return;
+  resetHand();
+  advise(hint.words ?? "");
+  if (hint.html?.trim()) {
+    one("#lays").innerHTML = hint.html;
+    for (const card of all(".suggested")) card.classList.remove("suggested");
+  }
+  for (const selector of hint.points ?? [])
+    document.querySelector(selector)?.classList.add("hinted");
+}
+
+function tick() {
+  const seconds = Math.max(0, Math.round((deadline - performance.now()) / 1000));
+  for (const timer of all(".timer")) say(timer, fill(timer.dataset.text, { seconds }));
+}
+
+function update() {
+  const now = live().dataset;
+  if (now.moment !== moment) {
+    // A card that was selected early stays selected through other players' moves.
+    if (ours) resetHand();
+    chooser.close();
+    moved = false;
+    moment = now.moment;
+  }
+  if ("ours" in now && !ours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  ours = "ours" in now;
+  paintHand();
+  deadline = performance.now() + 1000 * Number(all(".timer")[0]?.dataset.seconds);
+  tick();
+  const lost = !document.activeElement?.matches("button:enabled, a");
+  if (byKeyboard && lost && ours) all("#draw-pile:enabled, #hand .drawn, .own button")[0]?.focus();
+}
+
+/**
+ * @param {string} selector
+ * @param {(button: HTMLElement) => unknown} act
+ */
+function onMove(selector, act) {
+  onClick(selector, (button, tap) => {
+    act(button);
+    shield(tap);
+  });
+}
+
+onMove("[data-move]", (button) => play(button.dataset.move ?? "", [button, ...selectedCards()]));
+onMove("[data-place]:not([data-move])", (button) => putOn(button.dataset.place ?? ""));
+onMove("#act", () => (places().discard ? putOn("discard") : layDown()));
+onClick("#hand button", toggle);
+onClick("#pick", () => resetHand(!isPicking()));
+onClick("#sort", switchSort);
+onClick("#hint", showHint);
+document.addEventListener("click", (event) => {
+  byKeyboard = !event.detail;
+});
+document.addEventListener("updating", (event) =>
+  sortHand(/** @type {CustomEvent} */ (event).detail),
+);
+document.addEventListener("updated", update);
+// The back button can bring a page back as it was left, when the phone is in other hands.
+addEventListener("pagehide", () => document.querySelector(".own")?.replaceChildren());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+setInterval(tick, 500);
+sortHand(document);
+update();
