@@ -18,7 +18,7 @@ def text_of(response):
 
 
 def attribute(response, name):
-    return html.unescape(re.search(rf' {name}="([^"]*)"', response.text)[1])
+    return html.unescape(re.search(rf'\s{name}="([^"]*)"', response.text)[1])
 
 
 class Person:

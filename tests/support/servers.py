@@ -5,12 +5,19 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 
 import pytest
 
+from tests.support.person import STREAM
+
 
 class Server:
-    def __init__(self, database_url, *options, command=(sys.executable, "-m", "scorekeeper")):
+    def __init__(
+        self, database_url, *options, command=(sys.executable, "-m", "scorekeeper"), **popen
+    ):
+        self.database_url = database_url
+        self._popen = popen
         self.command = [*command, "--host", "127.0.0.1", "--database-url", database_url, *options]
         self.port = 0
         self.process = None
@@ -25,15 +32,21 @@ class Server:
         self._log.seek(0)
         return self._log.read()
 
-    def start(self, **options):
+    def start(self):
+        return self.launch().ready()
+
+    def launch(self):
         """On a free port the first time, and on the same port after that."""
         self.process = subprocess.Popen(
             [*self.command, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
-            **options,
+            **self._popen,
         )
+        return self
+
+    def ready(self):
         self.greeting = ""
         for line in self.process.stdout:
             self.greeting += line
@@ -58,6 +71,22 @@ class Server:
     def __exit__(self, *_):
         self.stop()
         self._log.close()
+
+
+@contextmanager
+def watching(person, page=""):
+    """Holds a page's stream open, and yields a function that reads on until some words arrive."""
+    with person.http.stream("GET", person.path(page), headers=STREAM) as stream:
+        lines = stream.iter_lines()
+
+        def news(words, count=1):
+            for line in lines:
+                assert line != "event: heartbeat", f"“{words}” never came"
+                if line.count(words) >= count:
+                    return
+            raise AssertionError("The stream ended")
+
+        yield news
 
 
 @pytest.fixture

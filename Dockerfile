@@ -1,0 +1,13 @@
+FROM python:3.13-slim AS build
+COPY . /source
+RUN python -m venv /app \
+ && /app/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[postgres]"
+
+FROM python:3.13-slim
+COPY --from=build /app /app
+RUN useradd --system scorekeeper && install -d -o scorekeeper /data
+USER scorekeeper
+ENV SCOREKEEPER_DATA_DIR=/data PYTHONUNBUFFERED=1
+VOLUME /data
+EXPOSE 8010
+ENTRYPOINT ["/app/bin/scorekeeper"]

@@ -1,0 +1,152 @@
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.store.models import db
+from scorekeeper.web.app import create_app
+from tests.support.decks import deal_next, move, stacked, start_digital
+from tests.support.screens import button, heading, link, scrolls
+
+
+@pytest.fixture
+def app(shared_server):
+    """The server's own database, so that a test can stack its deck."""
+    app = create_app(shared_server.database_url)
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+def table_of(person, page):
+    cookie = {"name": "scorekeeper", "value": person.http.cookies["scorekeeper"]}
+    page.context.add_cookies([{**cookie, "domain": "table.test", "path": "/"}])
+    page.goto(person.game + "table")
+    return page
+
+
+def card(page, name):
+    return button(page.get_by_role("group", name="Your hand"), name).first
+
+
+def follow_hint(page, tap):
+    """Make one move as a player would who always takes the hint."""
+    moment = page.locator("#live").get_attribute("data-moment")
+    tap(button(page, "Hint"))
+    expect(page.locator("#advice")).not_to_be_empty()
+    if (hinted := page.locator("#hand .hinted")).count() == 1:
+        tap(hinted)
+    tap(page.locator(".hinted:not(#hand *)").first)
+    if page.get_by_role("dialog").is_visible():
+        tap(page.get_by_role("dialog").get_by_role("button").first)
+    expect(page.locator("#live")).not_to_have_attribute("data-moment", moment)
+
+
+def by_keyboard(control):
+    control.press("Enter")
+
+
+def play_until_someone_wins(*pages, tap=by_keyboard):
+    while not link(pages[0], "See who won").is_visible():
+        for page in pages:
+            if page.locator("[data-ours] #hint:enabled").is_visible():
+                follow_hint(page, tap)
+            elif (waiting := page.locator(".own form .primary:not([aria-busy])")).is_visible():
+                tap(waiting)
+                page.wait_for_timeout(300)
+        pages[0].wait_for_timeout(20)
+    link(pages[0], "See who won").click()
+    expect(pages[0].get_by_role("heading", name="wins!")).to_be_visible()
+
+
+def test_a_whole_game_against_a_computer_by_keyboard(page):
+    page.goto("/play?phases=color 3 %2B even-odd 4")
+    page.get_by_label("Your name").fill("Ana")
+    page.get_by_text("More options").click()
+    page.get_by_label("Computer speed").select_option("Fast")
+    button(page, "Start game").click()
+    expect(page).to_have_title("Your turn · Hand 1")
+    page.wait_for_load_state()
+    play_until_someone_wins(page)
+
+
+def test_a_whole_game_between_two_phones(phone):
+    ana, ben = phone(), phone()
+    ana.goto("/play?phases=color 3 %2B even-odd 4")
+    ana.get_by_label("Seat 2", exact=True).select_option("On another phone")
+    button(ana, "Start game").click()
+    ben.goto(link(ana, "Join link").get_attribute("href"))
+    ben.get_by_label("Your name").fill("Ben")
+    button(ben, "Sit here").click()
+    for page in (ana, ben):
+        expect(page.get_by_role("group", name="Your hand").get_by_role("button")).to_have_count(10)
+        page.wait_for_load_state()
+    play_until_someone_wins(ana, ben)
+
+
+def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
+    deal_next(monkeypatch, stacked("R1", "B2 B2 Y2 Y2 G2 R5 R5 B5 B5 Y5", draws="R9 R2"))
+    start_digital(ana, ("phone", "Ben"), variant="first", count=1)
+    table_of(ana, page)
+    button(page, "Show Ana's cards").click()
+    link(page, "Menu").click()
+    link(page, "Table").click()
+    page.wait_for_load_state()
+    button(page, "Draw pile").click()
+    card(page, "red 9").click()
+    button(page, "Discard red 9").click()
+    expect(button(page, "Show Ben's cards")).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(button(page, "Show Ben's cards")).to_be_visible()
+    assert "data-card=" not in page.content()
+    play_until_someone_wins(page)
+
+
+def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch):
+    deal_next(monkeypatch, stacked("R3 B4 Y5 W G9 R9 B9 W S R12", "", "", draws="G1"))
+    start_digital(ana, ("easy", "Ben"), ("easy", "Cy"), variant="own:2;1")
+    table_of(ana, page)
+    button(page, "Sort").click()
+    expect(page.locator("#hand button").nth(1)).to_have_accessible_name("red 9")
+    button(page, "Draw pile").dblclick()
+    button(page, "Pick").click()
+    for name in ("red 3", "blue 4", "yellow 5", "Wild", "green 9", "red 9", "blue 9"):
+        card(page, name).click()
+    button(page, "Lay down").click()
+    page.get_by_role("dialog").get_by_role("button", name="Wild (2)").click()
+    expect(button(page, "Undo")).to_be_visible()
+
+    card(page, "green 1").click()
+    expect(page.locator(".meld:enabled")).to_have_accessible_name(
+        "Ana's run of 4: Wild, red 3, blue 4, yellow 5"
+    )
+    card(page, "Wild").click()
+    button(page, "Discard Wild").click()
+    expect(heading(page, "Throw away a Wild? The next player can take it.")).to_be_visible()
+    button(page, "Cancel").click()
+    page.get_by_role("button", name="Ana's run of 4").click()
+    button(page, "As the 6").click()
+    expect(page.locator("#hand button")).to_have_count(3)
+    button(page, "Undo").click()
+    expect(page.locator("#hand button")).to_have_count(4)
+
+    page.reload()
+    card(page, "Skip").click()
+    button(page, "Discard Skip").click()
+    button(page, "Skip Ben").click()
+    expect(page.locator("#seat-1")).to_contain_text("Lost a turn")
+    expect(button(page, "Draw pile")).to_be_enabled()
+
+
+def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch):
+    runs = [" ".join(f"{color}{n}" for n in range(1, 10)) for color in "RBYGR"]
+    deal_next(monkeypatch, stacked("", *runs, draws="R12 R12 B12 B12 Y12 Y12"))
+    names = [("phone", f"Great-Grandmother {letter}") for letter in "BCDEF"]
+    start_digital(ana, *names, variant="own:run 4 + run 4")
+    move(ana, "draw", "discard R12")
+    for run, drawn in zip(runs, ("R12", "B12", "B12", "Y12", "Y12"), strict=True):
+        assert move(ana, "draw", f"lay 0 {run[:12]}/ {run[12:]}", f"discard {drawn}").is_success
+    move(ana, "draw")
+    page = table_of(ana, phone(viewport={"width": 360, "height": 640}))
+    expect(page.locator("#hand button")).to_have_count(11)
+    expect(page.locator(".meld")).to_have_count(10)
+    assert scrolls(page) == [False, False]

@@ -1,0 +1,51 @@
+import json
+
+from click.testing import CliRunner
+
+from scorekeeper.cli import main
+
+GAME = {
+    "format": 1,
+    "players": ["Ana", "Ben"],
+    "phases": [2, "color run 4 + set 3"],
+    "hands": [{"Ana": {"points": 0, "made": True}, "Ben": {"points": 85, "made": False}}],
+}
+
+
+def tally(tmp_path, *options, **files):
+    for name, content in files.items():
+        (tmp_path / name).write_text(json.dumps(content))
+    return CliRunner().invoke(main, ["tally", *(str(tmp_path / name) for name in files), *options])
+
+
+def test_json_gives_the_standings_on_one_line(tmp_path):
+    assert json.loads(tally(tmp_path, "--json", game=GAME).stdout) == {
+        "status": "playing",
+        "winner": None,
+        "tied": [],
+        "hands_counted": 1,
+        "dealer": "Ben",
+        "players": [
+            {"name": "Ana", "rank": 1, "points": 0, "completed": 1, "phase": 2},
+            {"name": "Ben", "rank": 2, "points": 85, "completed": 0, "phase": 2},
+        ],
+    }
+
+
+def test_the_plain_form_is_a_table(tmp_path):
+    assert tally(tmp_path, game=GAME).stdout.splitlines()[:4] == [
+        f"{tmp_path / 'game'}: 1 hand counted. Ben deals next.",
+        "Rank  Phase  Completed  Points  Player",
+        "   1      2          1       0  Ana",
+        "   2      2          0      85  Ben",
+    ]
+
+
+def test_a_bad_file_is_named_with_the_place_and_the_others_are_still_tallied(tmp_path):
+    bad = GAME | {"hands": [{"Ana": {"points": -5, "made": True}}]}
+    result = tally(tmp_path, "--json", str(tmp_path / "absent"), bad=bad, good=GAME)
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)
+    assert result.stderr.splitlines() == [
+        f"{tmp_path / 'bad'}: hand 1, Ana: Points cannot be negative.",
+        f"{tmp_path / 'absent'}: No such file or directory",
+    ]

@@ -1,0 +1,101 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.cli.tally import report
+from scorekeeper.games.game_file import MAX_FILE_BYTES, file_of, read, sheet_of
+from scorekeeper.rules import RuleError
+from scorekeeper.rules.standings import standings
+from tests.support.sheets import sheets
+
+GAME = {
+    "format": 1,
+    "players": ["Zoë", "Ben"],
+    "phases": [2, "color run 4 + set 3"],
+    "hands": [{"Zoë": {"points": 0, "made": True}, "Ben": {"points": 85, "made": False}}],
+}
+TEXT = json.dumps(GAME, ensure_ascii=False, indent=1)
+
+
+def opened(content):
+    return sheet_of(read(content))
+
+
+@settings(max_examples=150)
+@given(sheets())
+def test_a_game_comes_back_from_its_file_the_same(sheet):
+    again = opened(file_of(sheet).to_bytes())
+    assert report(again) == report(sheet)
+    assert file_of(again) == file_of(sheet)
+    assert [again.players[p] for p in again.seats] == [sheet.players[p] for p in sheet.seats]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace('"Zoë": {', '" zoe\u0308": {').encode(),
+        TEXT.replace("color run 4 + set 3", "Color Run 4+Set 3").encode(),
+    ],
+)
+def test_a_file_saved_by_an_ordinary_editor_opens(content):
+    assert opened(content) == opened(TEXT.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TEXT[:-30].encode(), "not valid JSON at line"),
+        (TEXT.encode("cp1252"), "Save it as UTF-8"),
+        (b"[" * 100_000, "not a game file"),
+        (b" " * (MAX_FILE_BYTES + 1), "at most 2 MB"),
+        (TEXT.replace('"format": 1', '"format": 2').encode(), "newer release"),
+        (TEXT.replace("85", "-5").encode(), "hand 1, Ben: Points cannot be negative"),
+        (TEXT.replace("85", "8.5").encode(), "hand 1, Ben, points: This must be a whole number"),
+        (TEXT.replace('"Ben": {', '"Bem": {').encode(), "hand 1: Bem is not one of the players"),
+        (TEXT.replace("set 3", "set 9").encode(), "phases #2: A phase has at most 10 cards"),
+        (TEXT.replace('"hands"', '"hand"').encode(), "hand: A game file has no such key"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(content, cause):
+    with pytest.raises(RuleError, match=cause):
+        opened(content)
+
+
+anything = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.integers(-2, 12)
+    | st.floats()
+    | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=4,
+)
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+@settings(max_examples=400)
+@given(sheets(), st.integers(0, 999), anything)
+def test_a_damaged_file_opens_or_is_refused_and_nothing_else(sheet, place, value):
+    data = json.loads(file_of(sheet).model_dump_json())
+    spots = list(places(data))
+    holder, key = spots[place % len(spots)]
+    holder[key] = value
+    with suppress(RuleError):
+        damaged = opened(json.dumps(data).encode())
+        assert len(standings(damaged).players) == len(data["players"])

@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.rules import RuleError, edits
+from scorekeeper.rules.changes import cells_of, changes_between, undo
+from scorekeeper.rules.sheet import Entry, new_sheet
+from scorekeeper.rules.standings import Status, standings
+from scorekeeper.rules.variants import Advance, Variant
+from tests.support.sheets import NAMES, column, played, random_edit, random_entry, sheet_of, sheets
+
+
+@given(sheets(), st.randoms(use_true_random=True))
+def test_undo_restores_the_sheet_exactly_and_can_be_undone(sheet, rng):
+    for _ in range(5):
+        edited = random_edit(rng, sheet)
+        undone = undo(edited, changes_between(cells_of(sheet), cells_of(edited)))
+        assert undone == sheet
+        assert standings(undone) == standings(sheet)
+        assert undo(undone, changes_between(cells_of(edited), cells_of(undone))) == edited
+        sheet = edited
+
+
+@given(st.sampled_from([Advance.WHEN_MADE, Advance.EVERY_HAND]), st.randoms(use_true_random=True))
+def test_a_corrected_game_equals_one_entered_correctly(advance, rng):
+    right = wrong = new_sheet(NAMES[:3], Variant((1, 2, 3, 4), advance))
+    slips = []
+    while standings(right).status is standings(wrong).status is Status.PLAYING:
+        hand = right.open_hand
+        entries = {player: random_entry(rng, right, player) for player in right.seats}
+        slip = rng.choice(right.seats)
+        slips.append((hand, {slip: entries[slip]}))
+        right = edits.enter(right, hand, entries)
+        wrong = edits.enter(wrong, hand, entries | {slip: random_entry(rng, wrong, slip)})
+    for hand, correction in rng.sample(slips, len(slips)):
+        wrong = edits.enter(wrong, hand, correction)
+    assert standings(wrong) == standings(right)
+
+
+def test_undo_refuses_what_has_been_changed_since():
+    first = sheet_of("m0 x50")
+    second = edits.enter(first, 1, {1: Entry(55)})
+    third = edits.enter(second, 1, {1: Entry(60)})
+    with pytest.raises(RuleError, match="changed since"):
+        undo(third, changes_between(cells_of(first), cells_of(second)))
+
+
+def test_a_late_joiner_is_offered_the_lowest_phase_and_the_highest_total():
+    sheet = sheet_of("m0 m20", "m0 x70")
+    assert edits.suggested_start(sheet) == (1, 90)
+    sheet = played(edits.join(sheet, " Cy ", 1, 90), "x50 x50 m0")
+    assert column(sheet, "name") == ["Ana", "Ben", "Cy"]
+    assert (column(sheet, "step"), column(sheet, "points")) == ([2, 1, 2], [50, 140, 90])
+
+
+def test_someone_who_leaves_keeps_their_rows_stops_dealing_and_cannot_win():
+    sheet = edits.leave(sheet_of("x50 m0 x55", phases=(1, 2)), 1)
+    assert standings(sheet).dealer == 2
+    table = standings(edits.end_early(played(sheet, "x50 - x50")))
+    assert (table.winner, table.of(1).rank, table.of(1).completed) == (0, 3, 1)
+    assert table.lines[0][1].entry.went_out
+
+
+def test_a_break_lasts_until_they_come_back():
+    sheet = played(edits.sit_out(sheet_of(players=3), 2), "m0 m5 -", "m0 m5 -")
+    sheet = edits.come_back(sheet, 2)
+    assert (sheet.open_hand, sheet.awaited(3), column(sheet, "step")) == (3, [0, 1, 2], [2, 2, 0])
+
+
+def test_reseating_keeps_the_dealer_and_changes_who_starts():
+    table = standings(edits.reseat(sheet_of("m0 m5 m5"), (1, 0, 2)))
+    assert (table.dealer, table.starter) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda sheet: edits.leave(sheet, 0), "needs two players"),
+        (lambda sheet: edits.rename(sheet, 0, " BEN"), "Two players are called"),
+        (lambda sheet: edits.enter(sheet, 3, {0: Entry(5)}), "not been reached"),
+        (lambda sheet: edits.enter(sheet, 2, {0: Entry(501)}), "too many"),
+        (lambda sheet: edits.enter(sheet, 2, {7: Entry(5)}), "not in this game"),
+        (lambda sheet: edits.break_tie(sheet, 0), "tied for the win"),
+        (lambda sheet: edits.enter(replace(sheet, ended_early=True), 2, {0: Entry(5)}), "is over"),
+    ],
+)
+def test_an_edit_that_makes_no_sense_is_refused_with_the_reason(edit, reason):
+    with pytest.raises(RuleError, match=reason):
+        edit(sheet_of("m0 x50"))
+
+
+def test_a_phase_cannot_be_made_twice_in_any_order():
+    with pytest.raises(RuleError, match="already made"):
+        sheet_of("m0@3 x50", "m0@3 x50", advance=Advance.ANY_ORDER)
+
+
+@pytest.mark.parametrize("twin", ["zoë", " ZOË ", "Zoe\u0308", "Zo\u200bë", "\ufeffZoë"])
+def test_names_must_differ_however_they_are_typed(twin):
+    with pytest.raises(RuleError, match="Two players are called"):
+        new_sheet(["Zoë", twin])

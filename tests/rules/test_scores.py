@@ -1,0 +1,56 @@
+import pytest
+
+from scorekeeper.rules import RuleError, parse_phase
+from scorekeeper.rules.doubts import Doubt, doubts
+from scorekeeper.rules.scores import parse_points, possible_points
+from scorekeeper.rules.standings import standings
+from tests.support.sheets import sheet_of
+
+
+@pytest.mark.parametrize(("laid", "most"), [(6, 100), (7, 75), (8, 50), (9, 25)])
+def test_after_laying_down_five_below_the_maximum_is_impossible(laid, most):
+    assert possible_points(laid, 25) == set(range(0, most + 1, 5)) - {most - 5}
+
+
+def test_ten_cards_cost_from_50_to_230_or_less_with_cheap_wilds():
+    assert (min(possible_points(0, 25)), max(possible_points(0, 25))) == (50, 230)
+    assert max(possible_points(0, 20)) == 190
+
+
+@pytest.mark.parametrize("typed", ["15", " 15 ", "015", "+15", "\uff11\uff15", "15\r\n"])
+def test_points_are_read_as_people_type_them(typed):
+    assert parse_points(typed) == 15
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "blank"),
+        ("-5", "negative"),
+        ("−5", "negative"),
+        ("7.5", "whole"),
+        ("7,5", "whole"),
+        ("ten", "not a number"),
+        ("855", "too many"),
+        ("9" * 5000, "not a number"),
+    ],
+)
+def test_impossible_points_are_refused_with_the_reason(typed, reason):
+    with pytest.raises(RuleError, match=reason):
+        parse_points(typed)
+
+
+@pytest.mark.parametrize(
+    ("hand", "phase", "found"),
+    [
+        ("m0 m50", 1, {}),
+        ("m0 m7", 1, {1: Doubt.MADE}),
+        ("m0 m30", 6, {1: Doubt.MADE}),
+        ("m0 m5", parse_phase("run 10"), {1: Doubt.MADE}),
+        ("m0 x45", 1, {1: Doubt.MISSED}),
+        ("m0 m0", 1, {1: Doubt.TWO_OUT}),
+    ],
+)
+def test_unlikely_scores_follow_the_games_own_phase(hand, phase, found):
+    sheet = sheet_of(hand, phases=(phase, 2))
+    assert doubts(sheet, standings(sheet), 1, [1]) == found

@@ -1,0 +1,95 @@
+"""The recipe in docs/hosting.md, on a real nginx."""
+
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.databases import need
+from tests.support.person import Person
+from tests.support.servers import Server, watching
+
+RECIPE = Path(__file__).parents[2] / "docs" / "hosting.md"
+
+
+@pytest.fixture
+def site(database_url, tmp_path):
+    nginx = need(shutil.which("nginx"), "The proxy test needs nginx and openssl on PATH.")
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    subprocess.run(
+        [
+            *[
+                "openssl",
+                "req",
+                "-x509",
+                "-newkey",
+                "ec",
+                "-pkeyopt",
+                "ec_paramgen_curve:P-256",
+                "-nodes",
+                "-days",
+                "1",
+            ],
+            *("-subj", "/CN=table", "-addext", "subjectAltName=IP:127.0.0.1"),
+            *("-keyout", key, "-out", certificate),
+        ],
+        check=True,
+        capture_output=True,
+    )
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with Server(database_url, "--trusted-proxy", "127.0.0.1") as server:
+        recipe = re.search(r"(?s)```nginx\n(.*?)```", RECIPE.read_text(encoding="utf-8"))[1]
+        for written, here in (
+            ("listen 443", f"listen 127.0.0.1:{port}"),
+            ("/etc/ssl/cards/fullchain.pem", certificate),
+            ("/etc/ssl/cards/privkey.pem", key),
+            ("127.0.0.1:8010", f"127.0.0.1:{server.port}"),
+        ):
+            assert written in recipe
+            recipe = recipe.replace(written, str(here))
+        folders = "".join(
+            f"{kind}_temp_path {tmp_path};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        settings = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+        (tmp_path / "nginx.conf").write_text(f"{settings} http {{ {folders} {recipe} }}")
+        with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
+            while not (tmp_path / "pid").exists():
+                assert proxy.poll() is None
+                time.sleep(0.02)
+            yield f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=certificate)
+            proxy.terminate()
+
+
+def test_streams_cookies_and_links_work_through_the_proxy(site):
+    url, trust = site
+    with Person(url, verify=trust) as ana:
+        assert "Secure" in ana.get("/new").headers["Set-Cookie"]
+        assert 'rel="manifest"' in ana.start().text
+        assert ana.link("join").startswith(f"{url}/join/")
+        with watching(ana) as news:
+            news("Hand 1")
+            ana.score("m0 x50")
+            news("Hand 1 saved")
+
+
+def test_limits_count_each_client_and_not_the_proxy_or_a_claimed_address(site):
+    url, trust = site
+
+    def client(address):
+        return Person(url, transport=httpx.HTTPTransport(verify=trust, local_address=address))
+
+    with client("127.0.0.2") as guesser, client("127.0.0.3") as neighbor:
+        statuses = [
+            guesser.post("/join", {"X-Forwarded-For": f"10.0.0.{n}"}, code="AAAAAAA").status_code
+            for n in range(21)
+        ]
+        assert statuses == [422] * 20 + [429]
+        assert neighbor.post("/join", code="AAAAAAA").status_code == 422

@@ -1,0 +1,85 @@
+"""Digital games whose cards a test knows."""
+
+import json
+import time
+from collections import Counter
+from html import unescape
+from random import Random
+from re import findall
+
+from scorekeeper.bots import LEVELS
+from scorekeeper.games import dealer, pacer
+from scorekeeper.games.game import load
+from scorekeeper.games.hands import current_hand
+from scorekeeper.rules import DECK, parse_cards
+from scorekeeper.rules.deal import Deal
+from tests.support.person import JSON, attribute
+
+
+def stacked(*hands, turned_up="G12", draws="", seed=0):
+    """A deal of these hands, the first player's first. Whatever is not named is shuffled."""
+    rows = [parse_cards(hand) for hand in hands]
+    named = [*sum(rows, ()), *parse_cards(f"{turned_up} {draws}")]
+    rest = list((Counter(DECK) - Counter(named)).elements())
+    Random(seed).shuffle(rest)
+    cards = [row[n] if n < len(row) else rest.pop() for n in range(10) for row in rows]
+    return Deal(f"{seed:032x}", (*cards, *parse_cards(f"{turned_up} {draws}"), *rest))
+
+
+def deal_next(monkeypatch, *deals):
+    """These deals come first, and then seeded ones."""
+    waiting, rng = list(deals), Random(7)
+    monkeypatch.setattr(
+        dealer,
+        "shuffled_deal",
+        lambda _: waiting.pop(0) if waiting else Deal("1" * 32, tuple(rng.sample(DECK, len(DECK)))),
+    )
+
+
+def start_digital(person, *opponents, name="Ana", **fields):
+    """Each opponent is who holds the seat and their name, such as ("easy", "Ben")."""
+    for place, (holder, called) in enumerate(opponents):
+        fields |= {f"opponents-{place}-holder": holder, f"opponents-{place}-called": called}
+    return person.post("/play", your_name=name, **fields)
+
+
+def address_of(person):
+    return person.game.split("/")[2]
+
+
+def hand_of(app, person):
+    with app.app_context():
+        return current_hand(load(address_of(person)))
+
+
+def cards_shown(person):
+    return findall(r'data-card="(\w+)"', person.get("table").text)
+
+
+def places_of(person, card):
+    page = person.get("table").text
+    return json.loads(unescape(findall(rf'(?s)data-card="{card}".*?data-places="(.*?)"', page)[0]))
+
+
+def move(person, *moves, moment=None):
+    for text in moves:
+        at = moment or attribute(person.get("table"), "data-moment")
+        reply = person.post("move", headers=JSON, move=text, moment=at, seen=0)
+    return reply
+
+
+def let_time_pass(app, person, seconds=3600):
+    """The pacer's next step, as if this much time had gone by."""
+    with app.app_context():
+        pacer.act(address_of(person), time.time() + seconds)
+
+
+def play_hand(app, person):
+    """To its end, with the person playing every human seat as `easy` would."""
+    rng = Random(1)
+    while not (hand := hand_of(app, person)).table.over:
+        chosen = LEVELS["easy"](hand.table.view(hand.table.turn), rng)
+        if move(person, str(chosen), moment=hand.moment).status_code != 200:
+            let_time_pass(app, person)
+            assert hand_of(app, person).moment != hand.moment
+    return hand

@@ -1,0 +1,90 @@
+"""Score sheets written as text, and random ones."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from scorekeeper.rules import RuleError, edits, parse_phase
+from scorekeeper.rules.sheet import SAT_OUT, Entry, new_sheet
+from scorekeeper.rules.standings import standings
+from scorekeeper.rules.variants import Advance, Variant
+from scorekeeper.web.keys import parse_code
+
+NAMES = ("Ana", "Ben", "Cy", "Di", "Zoë", "李雷")
+
+
+def played(sheet, *hands):
+    """Each hand is in id order: "m15" made the phase, "x85" did not, "s" sat out, "-" absent."""
+    for hand in hands:
+        entries = {p: parse_code(code) for p, code in enumerate(hand.split()) if code != "-"}
+        sheet = edits.enter(sheet, sheet.open_hand, entries)
+    return sheet
+
+
+def sheet_of(*hands, players=None, **variant):
+    count = players or len(hands[0].split())
+    return played(new_sheet(NAMES[:count], Variant(**variant)), *hands)
+
+
+def column(sheet, field):
+    return [getattr(standing, field) for standing in standings(sheet).players]
+
+
+variants = st.builds(
+    Variant,
+    phases=st.lists(
+        st.integers(1, 10)
+        | st.sampled_from(["color run 4 + set 3", "even-odd 8"]).map(parse_phase),
+        min_size=1,
+        max_size=5,
+    ).map(tuple),
+    advance=st.sampled_from(Advance),
+    wild_points=st.sampled_from([20, 25]),
+    must_discard=st.booleans(),
+)
+
+
+def random_entry(rng, sheet, player):
+    if rng.random() < 0.08:
+        return SAT_OUT
+    made = rng.random() < 0.6
+    any_order = made and sheet.variant.advance is Advance.ANY_ORDER
+    step = rng.choice(standings(sheet).of(player).needs or (0,)) if any_order else None
+    return Entry(rng.choice((0, 5, 5, 50)), made, step)
+
+
+def random_edit(rng, sheet):
+    """One thing that a table might do next, or the same sheet if the rules refuse it."""
+    player, hand = rng.choice(sheet.seats), sheet.open_hand
+    awaited = sheet.awaited(hand)
+
+    def whole_hand():
+        return edits.enter(sheet, hand, {p: random_entry(rng, sheet, p) for p in awaited})
+
+    choices = [
+        *[whole_hand] * 8,
+        lambda: edits.enter(
+            sheet, rng.randint(1, hand), {player: random_entry(rng, sheet, player)}
+        ),
+        lambda: edits.rename(sheet, player, rng.choice(NAMES) + " B"),
+        lambda: edits.reseat(sheet, tuple(rng.sample(sheet.seats, len(sheet.seats)))),
+        lambda: edits.choose_dealer(sheet, player),
+        lambda: edits.join(sheet, rng.choice(NAMES), *edits.suggested_start(sheet)),
+        lambda: edits.sit_out(sheet, player),
+        lambda: edits.leave(sheet, player),
+        lambda: edits.come_back(sheet, player),
+        lambda: edits.break_tie(sheet, player),
+        lambda: edits.play_on(sheet) if rng.random() < 0.7 else edits.end_early(sheet),
+    ]
+    with suppress(RuleError):
+        return rng.choice(choices)()
+    return sheet
+
+
+@st.composite
+def sheets(draw):
+    rng = draw(st.randoms(use_true_random=True))
+    sheet = new_sheet(NAMES[: rng.randint(2, 4)], draw(variants))
+    for _ in range(rng.randint(0, 20)):
+        sheet = random_edit(rng, sheet)
+    return sheet

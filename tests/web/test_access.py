@@ -1,0 +1,99 @@
+"""Every route under a game's address, from every role, in both kinds of game."""
+
+import re
+
+import pytest
+
+from scorekeeper.web.access import RULES
+from tests.support.decks import deal_next, play_hand, start_digital
+from tests.support.person import JSON, STREAM, attribute
+
+ROLES = ["stranger", "removed", "watcher", "player", "host"]
+EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
+
+# Written out again on purpose: a change to who may do what has to be made twice.
+EXPECTED = {
+    (
+        "watcher",
+        EITHER,
+    ): "/ /sheet /tv /changes /more /phases /check /story /print /game.json /sheet.csv",
+    ("watcher", DIGITAL): "/table /hands /hands/1",
+    ("player", EITHER): "/end /play-on /rematch /invite /invite/code",
+    ("player", CARDS): "/undo /tie-break /entries /hand/1 /players /players/1 /who /rules",
+    ("player", DIGITAL): "/move /look /next-hand /ways /hint /sit/1",
+    ("host", EITHER): "/invite/remove /invite/replace /delete",
+    ("host", DIGITAL): "/seats /seats/1",
+}
+LEAST = {path: key for key, paths in EXPECTED.items() for path in paths.split()}
+
+
+def game_routes(app):
+    """Deleting comes last, since it ends the game."""
+    routes = [
+        (method, re.sub("<[^>]*>", "1", rule.rule.split(">", 1)[1]))
+        for rule in app.url_map.iter_rules()
+        if "address" in rule.arguments
+        for method in rule.methods & {"GET", "POST"}
+    ]
+    return sorted(routes, key=lambda route: (route[1] == "/delete", route))
+
+
+def phone_in_role(role, host, person):
+    if role == "host":
+        return host
+    phone = person()
+    if role == "stranger":
+        phone.start()
+    else:
+        phone.get(host.link("watch" if role == "watcher" else "join"))
+    if role == "removed":
+        host.post("invite/remove", phone=attribute(host.get("invite"), 'name="phone" value'))
+    phone.game = host.game
+    return phone
+
+
+def test_every_route_has_a_rule_and_an_expectation(app):
+    assert {r.endpoint for r in app.url_map.iter_rules() if "address" in r.arguments} == set(RULES)
+    assert {path for _, path in game_routes(app)} == set(LEAST)
+
+
+@pytest.mark.parametrize("kind", EITHER)
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkeypatch, role, kind):
+    if kind == "digital":
+        deal_next(monkeypatch)
+        start_digital(ana, ("phone", "Ben"))
+        play_hand(app, ana)
+    else:
+        ana.start()
+    phone, game = phone_in_role(role, ana, person), ana.game
+    for method, path in game_routes(app):
+        least, kinds = LEAST[path]
+        allowed = ROLES.index(role) >= ROLES.index(least) and kind in kinds
+        headers = {**JSON, "X-CSRFToken": phone.token}
+        reply = phone.http.request(method, game + path[1:], headers=headers)
+        if allowed:
+            assert reply.status_code != 403, (method, path)
+            assert reply.status_code == 200 or method == "POST", path
+        else:
+            assert reply.status_code == (404 if role == "stranger" else 403), (method, path)
+
+
+def test_a_watcher_can_post_nothing_and_cannot_learn_the_join_link(app, ana, person):
+    assert all(LEAST[path][0] != "watcher" for method, path in game_routes(app) if method == "POST")
+    ana.start(variant="first", count=1)
+    ana.score("m0 x50")
+    code = re.search(r'id="code">([^<]+)', ana.get("invite").text)[1]
+    secrets = (ana.link("join").rsplit("/", 1)[1], code, code.replace(" ", ""))
+    watcher = phone_in_role("watcher", ana, person)
+    for path in [*(path[1:] for path in LEAST), "/", "/history"]:
+        for headers in ({}, STREAM):
+            page = watcher.get(path, headers=headers).text
+            assert not any(secret in page for secret in secrets), path
+
+
+def test_a_post_without_its_token_changes_nothing(ana, person):
+    ana.start()
+    for data in ({}, {"csrf_token": person().token}):
+        assert ana.http.post(ana.game + "end", data=data).status_code == 400
+    assert ana.read().startswith("Hand 1")

@@ -1,0 +1,61 @@
+"""Two games that differ only in cards that a viewer cannot see look the same to that viewer."""
+
+import re
+
+import pytest
+
+from tests.support.decks import address_of, deal_next, move, stacked, start_digital
+from tests.support.person import JSON, STREAM, attribute
+
+ANAS = "R3 B3 Y3 G8 R8 W B1 G3 Y7 R9"
+PAGES = "table", "", "sheet", "tv", "changes", "more", "phases", "check", "story", "print"
+PAGES += "hands", "hands/1", "game.json", "sheet.csv", "/", "/history"
+PROBES = "draw", "take", "discard B12", "discard G5", "hit W 1 0", "lay 0 G5 G5 W / R1 R1 W", "undo"
+
+# What is random in any two games: links, nonces, tokens, ids, the time and the fingerprint.
+RANDOM = r'/watch/[\w-]+|nonce="[^"]+"|csrf.token" \w+="[^"]+|\b[0-9a-f]{12,64}\b'
+RANDOM += r'|"started": .*|datetime=\S+'
+
+
+def everything_received(person, monkeypatch, viewer, bens, hidden_draw, seed):
+    anas = ANAS if viewer == "ana" else f"R3 B3 Y3 G8 R8 W Y7 {'G1 G2 G4' if seed else 'R6 R7 R9'}"
+    deal_next(monkeypatch, stacked(anas, bens, draws=f"R10 {hidden_draw}", seed=seed))
+    ana, ben, watcher = person(), person(), person()
+    start_digital(ana, ("open", "Ben"))
+    ben.get(ana.link("join"))
+    ben.post("sit/1")
+    watcher.get(ana.link("watch"))
+    who = {"ana": ana, "watcher": watcher}[viewer]
+    received = []
+
+    def look():
+        for page in PAGES:
+            received.extend(who.get(page, headers=h).text for h in ({}, STREAM))
+        received.append(who.post("hint", JSON).text)
+        received.append(who.post("ways", JSON, cards="G5 G5 W").text)
+
+    look()
+    move(ana, "draw", "lay 0 R3 B3 Y3 / G8 R8 W")
+    look()
+    move(ana, "discard Y7")
+    move(ben, "draw")
+    moment = attribute(ana.get("table"), "data-moment")
+    received.extend(move(who, probe, moment=moment).text for probe in PROBES)
+    move(ben, "discard B12")
+    look()
+    ana.post("end")
+    look()
+    return [re.sub(RANDOM, "", text.replace(address_of(ana), "")) for text in received]
+
+
+@pytest.mark.parametrize("viewer", ["ana", "watcher"])
+def test_re_dealing_the_hidden_cards_changes_nothing_that_is_received(person, monkeypatch, viewer):
+    one = everything_received(person, monkeypatch, viewer, "B12 G5 G5 W W R1 R1", "S", seed=0)
+    other = everything_received(person, monkeypatch, viewer, "B12 Y1 Y2 Y4 Y5 S S", "W", seed=1)
+    assert one == other
+
+
+def test_that_comparison_notices_a_page_that_shows_another_hand(person, monkeypatch):
+    monkeypatch.setattr("scorekeeper.games.playing.view_for", lambda g, p, hand: hand.table.view(1))
+    one = everything_received(person, monkeypatch, "watcher", "B12 G5 G5", "S", seed=0)
+    assert one != everything_received(person, monkeypatch, "watcher", "B12 Y1 Y2", "S", seed=1)
