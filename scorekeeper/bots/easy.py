@@ -1,6 +1,6 @@
 """The `easy` level. Every figure is measured against it, so its play must not change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..rules.cards import SKIP, WILD, Card
@@ -16,35 +16,47 @@ def easy(view: SeatView, rng: Random) -> Move:
 
 def plain_move(view: SeatView, rng: Random, shunned: frozenset[Card]) -> Move:
     """Head straight for the phase, and discard a shunned card only if no other is spare."""
-    me, hand, top = view.me, view.hand, view.discards[-1:]
+    me, hand = view.me, view.hand
+    spare: Iterable[Card] = reversed(hand)
     if me.melds:
         fits = table_fits(view)
         if not view.has_drawn:
-            return TAKE if top[0] in fits else DRAW
-        if view.playable:
-            for card in hand:  # Wilds sort after the number cards
-                if card in fits:
-                    return hits(view, card)[0]
-        spare: Sequence[Card] = hand
-    elif not view.has_drawn:
-        return TAKE if _nearest(view, hand + top)[0] < _nearest(view, hand)[0] else DRAW
+            return TAKE if view.discards[-1] in fits else DRAW
+        if view.playable and (playable := fits.intersection(hand)):
+            return hits(view, min(playable))[0]  # Wilds sort after the number cards
     else:
-        missing, solver, tally = _nearest(view, hand)
+        missing, solver, tally = _nearest(view, me.steps, hand)
+        if not view.has_drawn:
+            closer = _nearest(view, me.steps, hand + view.discards[-1:])[0] < missing
+            return TAKE if closer else DRAW
         if not missing:
             return min(suggested_lays(view), key=lambda lay: lay.cards.count(WILD))
-        spare = solver.spare(hand, tally)
+        spare = solver.spare(spare, tally)
     if hand[-1] is SKIP:
-        return skip_the_leader(view)
-    numbers = [card for card in spare if card.number]
-    choices = [card for card in numbers if card not in shunned] or numbers or [WILD]
-    dearest = choices[-1].points
-    return Discard(rng.choice([card for card in choices if card.points == dearest]))
+        return _skip_the_leader(view)
+    return Discard(rng.choice(_dearest(spare, shunned)))
 
 
-def _nearest(view: SeatView, cards: tuple[Card, ...]) -> tuple[int, Solver, int]:
-    """The cards missing for the nearest phase that may be laid down, its solver and the tally."""
+def _dearest(spare: Iterable[Card], shunned: frozenset[Card]) -> list[Card]:
+    """Of cards in falling order. It stops early, since each spare card takes a search to find."""
+    chosen: list[Card] = []
+    passed_over = []
+    for card in spare:
+        if chosen and card.points < chosen[0].points:
+            break
+        if card in shunned:
+            passed_over.append(card)
+        elif card.number:
+            chosen.append(card)
+    return chosen or (_dearest(passed_over, frozenset()) if passed_over else [WILD])
+
+
+def _nearest(
+    view: SeatView, steps: Iterable[int], cards: Sequence[Card]
+) -> tuple[int, Solver, int]:
+    """The cards missing for the nearest of these phases, its solver, and the cards' tally."""
     nearest = None
-    for step in view.me.steps:
+    for step in steps:
         solver = solver_for(view.seating.variant.phase(step))
         tally = solver.tally(cards)
         missing = solver.missing(tally)
@@ -60,7 +72,7 @@ def table_fits(view: SeatView) -> frozenset[Card]:
     return fits | {WILD} if fits else fits
 
 
-def skip_the_leader(view: SeatView) -> Discard:
+def _skip_the_leader(view: SeatView) -> Discard:
     """Of equal leaders, the one who would play soonest."""
     return min(
         discards(view, SKIP),

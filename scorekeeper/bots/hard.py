@@ -33,8 +33,8 @@ class _Style(NamedTuple):
 _STYLES = {
     (True, False): _Style(0.15, 0.53, 0, 0.27, -0.035),
     (True, True): _Style(0.03, 0.53, 0.8, 0.30, 0.035),
-    (False, False): _Style(0.05, 0.34, 0, 0.27, -0.035),
-    (False, True): _Style(0.03, 0.34, 0.4, 0.35, 0.035),
+    (False, False): _Style(0.07, 0.34, 0, 0.27, -0.03),
+    (False, True): _Style(0.02, 0.34, 0.5, 0.40, 0.035),
 }
 _TABLE_HIT = 0.025  # for a card that fits a group already on the table
 _DEARNESS_FOR_POINTS = 0.08  # added when only points decide the game
@@ -45,7 +45,7 @@ _STALEMATE = 60  # events with no card from the draw pile
 # About how many places of a long group a deal fills. A run gets a share of its length instead.
 _DEALT = {Kind.SET: 2.1, Kind.COLOR: 3.7, Kind.EVEN_ODD: 5.6, Kind.COLOR_EVEN_ODD: 2.5}
 _DEALT_SHARE = {Kind.RUN: 0.7, Kind.COLOR_RUN: 0.5}
-_AMBITION = 0.6  # under `any_order`, the taste for a hard phase while the cards are good for it
+_AMBITION = 0.8  # under `any_order`, the taste for a hard phase while the cards are good for it
 
 
 def hard(view: SeatView, rng: Random) -> Move:

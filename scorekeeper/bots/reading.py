@@ -97,7 +97,8 @@ class Reading:
 
     def collects(self, card: Card, trait: Trait) -> bool:
         """Whether the next player took a card like this, still has it, and may well want more."""
-        return trait(card) in map(trait, self._holds) and any(
+        kept = [trait(taken) for taken, _ in self._took if taken in self._holds]
+        return trait(card) in kept and any(
             trait is asked and chances[trait(card)] > 0.3
             for demands in self._demands
             for asked, chances in demands

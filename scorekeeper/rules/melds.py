@@ -1,7 +1,7 @@
 """Groups on the table: what may be laid down, and what may be hit on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
@@ -41,6 +41,17 @@ class Meld:
     number: int | None  # a set's number, or the lowest of a run
     color: Color | None
     parity: int | None  # 0 for even, 1 for odd
+    # The number cards that can be hit here now.
+    fits: frozenset[Card] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.number is None:
+            fits = faces(None, self.color, self.parity)
+        elif self.group.kind.is_run:
+            fits = faces((self.number - 1, self.number + len(self.cards)), self.color, None)
+        else:
+            fits = faces((self.number,), None, None)
+        object.__setattr__(self, "fits", fits)
 
     @property
     def values(self) -> tuple[int | None, ...]:
@@ -61,15 +72,6 @@ class Meld:
         if (above := self.number + len(self.cards)) <= HIGHEST:
             ends[End.HIGH] = above
         return ends
-
-    @property
-    def fits(self) -> frozenset[Card]:
-        """The number cards that can be hit here now."""
-        if self.number is None:
-            return faces(None, self.color, self.parity)
-        if self.group.kind.is_run:
-            return faces((self.number - 1, self.number + len(self.cards)), self.color, None)
-        return faces((self.number,), None, None)
 
     def accepts(self, card: Card) -> bool:
         """Whether the card can be hit on this group."""

@@ -56,7 +56,7 @@ class Search:
         for gain, held, aim in _options(self, tally.to_bytes(self.width).translate(self.own_cap)):
             if gain + ceiling < least:
                 return
-            for take in _ways_to_take(aim.needs, held):
+            for take in _ways_to_take(self.aims[aim].needs, held):
                 if take in seen:
                     continue
                 seen.add(take)
@@ -92,7 +92,7 @@ def _filled(search: Search, counts: bytes) -> int:
     best = ceiling = rest.filled(tally)
     cards = tally % 0xFF
     for gain, held, aim in _options(search, counts.translate(search.own_cap)):
-        for take in _takes(aim, held):
+        for take in _takes(search.aims[aim], held):
             if gain + ceiling <= best or best == cards:
                 return best
             if (filled := gain + rest.filled(tally - take)) > best:
@@ -100,13 +100,16 @@ def _filled(search: Search, counts: bytes) -> int:
     return best
 
 
-@lru_cache(maxsize=1 << 13)
-def _options(search: Search, counts: bytes) -> list[tuple[int, int, _Aim]]:
-    """The first group's targets with the cards held for each, the fullest first."""
+@lru_cache(maxsize=1 << 12)
+def _options(search: Search, counts: bytes) -> tuple[tuple[int, int, int], ...]:
+    """The gain, the cards held and the index of each of the first group's aims, the fullest first.
+
+    Plain integers, because a cache full of objects makes the garbage collector pause a turn.
+    """
     tally = int.from_bytes(counts)
-    by_held = {tally & aim.mask: aim for aim in search.aims}
-    options = [(_gain(aim, held), held, aim) for held, aim in by_held.items()]
-    return sorted(options, reverse=True)
+    by_held = {tally & aim.mask: index for index, aim in enumerate(search.aims)}
+    options = [(_gain(search.aims[aim], held), held, aim) for held, aim in by_held.items()]
+    return tuple(sorted(options, reverse=True))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -39,10 +39,10 @@ class Solver:
         # Any number card can start any group, so Wilds alone fall short only for lack of them.
         return max(empty, len(self._order) - (tally & 0xFF), 0)
 
-    def spare(self, cards: Iterable[Card], tally: int) -> list[Card]:
+    def spare(self, cards: Iterable[Card], tally: int) -> Iterator[Card]:
         """Those of the tallied cards whose loss, one at a time, leaves the phase no further off."""
         missing, weight = self.missing(tally), self.weight
-        return [card for card in cards if self.missing(tally - weight[card]) == missing]
+        return (card for card in cards if self.missing(tally - weight[card]) == missing)
 
     def lay_downs(self, cards: Sequence[Card]) -> Iterator[LayDown]:
         """Ways to lay the phase down with no card to spare, those with the fewest Wilds first."""

@@ -13,7 +13,7 @@ from scorekeeper.rules.options import hits, suggested_lays
 from scorekeeper.rules.seat_view import Action
 from scorekeeper.rules.table import deal_table
 from scorekeeper.rules.variants import Advance
-from tests.rules.tables import played, random_seating, table_of
+from tests.rules.tables import played, random_move, random_seating, table_of
 
 
 def rest_of_turn(table):
@@ -61,6 +61,16 @@ def test_hard_keeps_a_wild_free_at_a_small_table_until_somebody_lays_down(others
     assert hint(played(table, "draw").view(0)).reason is reason
 
 
+def next_player_has_one_card(advance=Advance.WHEN_MADE, phases=2):
+    first, third = "R5 B5 G5 Y5 R5 B5 G5 Y5 W R12", "R9 B9 G9 Y9 R10 R11 B11 G11 Y11 B10"
+    table = table_of(first, "", third, pile="G12 Y12 Y10 B12", phase="set 3")
+    variant = table.seating.variant
+    variant = replace(variant, phases=variant.phases * phases, advance=advance)
+    table = replace(table, seating=replace(table.seating, variant=variant))
+    table = played(table, "draw, lay 0 R5 B5 G5 Y5 R5 B5 G5 Y5 W, discard Y12, draw, discard Y10")
+    return played(table, "draw, lay 0 R9 B9 G9")
+
+
 @pytest.mark.parametrize(
     ("advance", "phases", "lets_out"),
     [(Advance.WHEN_MADE, 2, True), (Advance.WHEN_MADE, 1, False), (Advance.EVERY_HAND, 2, False)],
@@ -68,13 +78,7 @@ def test_hard_keeps_a_wild_free_at_a_small_table_until_somebody_lays_down(others
 def test_hard_lets_the_next_player_out_only_when_that_costs_others_a_phase(
     advance, phases, lets_out
 ):
-    first, third = "R5 B5 G5 Y5 R5 B5 G5 Y5 W R12", "R9 B9 G9 Y9 R10 R11 B11 G11 Y11 B10"
-    table = table_of(first, "", third, pile="G12 Y12 Y10 B12", phase="set 3")
-    variant = table.seating.variant
-    variant = replace(variant, phases=variant.phases * phases, advance=advance)
-    table = replace(table, seating=replace(table.seating, variant=variant))
-    table = played(table, "draw, lay 0 R5 B5 G5 Y5 R5 B5 G5 Y5 W, discard Y12, draw, discard Y10")
-    table, hints = rest_of_turn(played(table, "draw, lay 0 R9 B9 G9"))
+    table, hints = rest_of_turn(next_player_has_one_card(advance, phases))
     assert (hints[-1].reason is Reason.LET_OUT) == lets_out
     assert (rest_of_turn(table)[0].went_out == 0) == lets_out
 
@@ -150,7 +154,7 @@ def test_every_hint_is_hards_move_with_a_true_reason():
     rng, given = Random(1), set()
     dealt = [deal_table(random_seating(rng, n), shuffled_deal(rng)) for n in (2, 3, 4, 5) * 10]
     with_a_gap = table_of("R4 R5 R6 W B8 Y1 Y1 G1 G12 B12", "", "", "", pile="R12", phase="run 3")
-    for table in (*dealt, with_a_gap):
+    for table in (*dealt, with_a_gap, next_player_has_one_card()):
         while not table.over:
             view = table.view(table.turn)
             advice = hint(view)
@@ -160,3 +164,14 @@ def test_every_hint_is_hards_move_with_a_true_reason():
                 assert advice.move == LEVELS["hard"](view, rng)
             table = table.play(table.turn, advice.move)
     assert given == set(Reason)
+
+
+def test_hints_stay_true_for_a_player_who_often_ignores_them():
+    rng = Random(2)
+    for count in (2, 3, 4, 6) * 3:
+        table = deal_table(random_seating(rng, count), shuffled_deal(rng))
+        while not table.over:
+            view = table.view(table.turn)
+            advice = hint(view)
+            assert is_true(advice, table), advice
+            table = table.play(table.turn, rng.choice((advice.move, random_move(view, rng))))
