@@ -1,8 +1,5 @@
-"""How fast history and records are. Run with ``python -m benchmarks.records``."""
+"""How fast history and records are."""
 
-import statistics
-import tempfile
-import time
 from random import Random
 
 from flask import Flask
@@ -13,9 +10,10 @@ from scorekeeper.rules.edits import enter
 from scorekeeper.rules.sheet import Entry, Sheet, new_sheet
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.store.models import db
-from scorekeeper.web.app import create_app
 
-FAMILY = ("Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+from .routes import Phone, row
+from .stage import FAMILY, installation, median_ms
+
 PAGES = ("/history", "/history?q=ana", "/records", "/records/player?name=Ana")
 CASES = ((100, 4), (1000, 4), (1000, 12))
 DIFFERENT_GAMES, READINGS = 25, 15
@@ -45,30 +43,12 @@ def fill(app: Flask, device: str, games: int, players: int) -> None:
         db.session.commit()
 
 
-def milliseconds(app: Flask, device: str, page: str) -> float:
-    client = app.test_client()
-    with client.session_transaction() as session:
-        session["device"] = device
-    readings = []
-    for _ in range(READINGS):
-        start = time.perf_counter()
-        assert client.get(page, headers={"Accept-Encoding": "gzip"}).status_code == 200
-        readings.append(1000 * (time.perf_counter() - start))
-    return statistics.median(readings)
-
-
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        app = create_app(f"sqlite:///{folder}/games.sqlite3")
+    with installation() as (app, _):
         for games, players in CASES:
             device = f"phone-{games}-{players}"
             fill(app, device, games, players)
-            print(f"{games:,} games of {players} players, median of {READINGS}:")
+            print(f"{games:,} games of {players} players, median ms of {READINGS}:")
+            phone = Phone(app, device)
             for page in PAGES:
-                print(f"  {page:26}{milliseconds(app, device, page):6.1f} ms")
-        with app.app_context():
-            db.engine.dispose()
-
-
-if __name__ == "__main__":
-    main()
+                row(page, median_ms(lambda page=page, phone=phone: phone.get(page), READINGS))

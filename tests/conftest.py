@@ -1,22 +1,18 @@
 import pytest
 from hypothesis import settings
 
-from scorekeeper.store.models import db
-from scorekeeper.web.app import create_app
+from tests.support.databases import app_on, database_url  # noqa: F401
 from tests.support.person import Person
-
-pytest_plugins = ["tests.support.databases", "tests.support.servers"]
+from tests.support.servers import server  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 @pytest.fixture
-def app(database_url):
-    app = create_app(database_url)
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+def app(database_url):  # noqa: F811
+    with app_on(database_url) as app:
+        yield app
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Row, and_, bindparam, select
 
 from ..rules.sheet import Sheet
-from ..rules.standings import Standings
+from ..rules.standings import Standings, standings
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
 from .events import Event
@@ -53,7 +53,7 @@ class Game:
 
     @property
     def standings(self) -> Standings:
-        return self.log.standings
+        return standings(self.log.sheet)
 
     @property
     def digital(self) -> bool:

@@ -33,7 +33,10 @@ class Log:
     events: tuple[Event, ...]
     cells: Mapping[Cell, Any]
     sheet: Sheet
-    standings: Standings
+
+    @property
+    def standings(self) -> Standings:
+        return standings(self.sheet)
 
     def changed_since(self, seq: int) -> set[Cell]:
         return {change.cell for e in self.events if e.seq > seq for change in e.changes}
@@ -45,5 +48,4 @@ def folded(log: Log | None, events: Sequence[Event]) -> Log:
     cells = dict(log.cells) if log else {}
     for event in events:
         cells.update((change.cell, change.after) for change in event.changes)
-    sheet = sheet_of(cells)
-    return Log((*(log.events if log else ()), *events), cells, sheet, standings(sheet))
+    return Log((*(log.events if log else ()), *events), cells, sheet_of(cells))

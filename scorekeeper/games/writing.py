@@ -14,7 +14,7 @@ from ..rules.sheet import Sheet
 from ..store.models import EventRow, GameRow, db
 from .events import Event, Kind
 from .game import Game, load
-from .log import SHEET, folded
+from .log import SHEET, Log
 from .runtime import runtime
 from .seating import Seating
 from .summary import summary_of
@@ -62,10 +62,11 @@ class Writer:
         log = self.game.log
         if len(log.events) >= MAX_SHEET_EVENTS:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
-        if changes := changes_between(log.cells, cells_of(sheet)):
+        cells = cells_of(sheet)
+        if changes := changes_between(log.cells, cells):
             event = Event(self.game.seq + 1, kind, changes, by)
             self.append(SHEET, kind, event.stored())
-            self.game = replace(self.game, log=folded(log, [event]))
+            self.game = replace(self.game, log=Log((*log.events, event), cells, sheet))
             self.set(summary=summary_of(self.game.log, self.game.seating))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from .errors import RuleError
 from .names import check_names, tidy
@@ -70,6 +71,8 @@ class Sheet:
     dealers: Mapping[int, int] = field(default_factory=dict)
     tie_break_winner: int | None = None
     ended_early: bool = False
+    # A sheet never changes, so what is computed from it is computed once.
+    computed: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def entry(self, hand: int, player: int) -> Entry | None:
         return self.hands[hand - 1].get(player) if 1 <= hand <= len(self.hands) else None

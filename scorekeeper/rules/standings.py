@@ -69,6 +69,13 @@ class _Progress:
 
 
 def standings(sheet: Sheet) -> Standings:
+    if "standings" not in sheet.computed:
+        sheet.computed["standings"] = _standings(sheet)
+    found: Standings = sheet.computed["standings"]
+    return found
+
+
+def _standings(sheet: Sheet) -> Standings:
     progress = [
         _Progress(p.start_points, p.start_step, list(sheet.variant.steps[p.start_step :]))
         for p in sheet.players

@@ -7,13 +7,15 @@ hidden cards stay in Flask, and no stream holds a thread or a database connectio
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from io import BytesIO
+from typing import Any, NamedTuple
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
+from werkzeug.test import run_wsgi_app
 
 from ..live.hub import Hub
 
@@ -32,17 +34,10 @@ _HEARTBEAT = b"event: heartbeat\ndata: \n\n"
 _STREAM = b"text/event-stream"
 
 
-@dataclass
-class Reply:
-    status: int = 500
-    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
-    body: bytes = b""
-
-    async def take(self, message: Message) -> None:
-        if message["type"] == "http.response.start":
-            self.status, self.headers = message["status"], message["headers"]
-        else:
-            self.body += message.get("body", b"")
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
 
     @property
     def is_event(self) -> bool:
@@ -51,7 +46,8 @@ class Reply:
 
 class Shell:
     def __init__(self, app: Flask, hub: Hub) -> None:
-        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._app = app
+        self._threads = ThreadPoolExecutor(THREADS)
         self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
@@ -90,15 +86,16 @@ class Shell:
         return bytes(body)
 
     async def _run_view(self, scope: Message, body: bytes = b"") -> Reply:
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": body}
+        """Whole in and whole out: one trip to a thread, where a2wsgi's streaming takes five."""
+        environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
+        environ["CONTENT_LENGTH"] = str(max(len(body), _declared_length(scope)))
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._call, environ)
 
-        framing = (b"content-length", b"transfer-encoding")
-        headers = [header for header in scope["headers"] if header[0] not in framing]
-        headers.append((b"content-length", b"%d" % max(len(body), _declared_length(scope))))
-        reply = Reply()
-        await self._flask({**scope, "headers": headers}, whole_body, reply.take)
-        return reply
+    def _call(self, environ: dict[str, Any]) -> Reply:
+        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        raw = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
+        return Reply(int(status[:3]), raw, b"".join(chunks))
 
     async def _stream(self, address: str, scope: Message, receive: Receive, send: Send) -> None:
         if len(self._streams) >= MAX_STREAMS or self._hub.count(address) >= MAX_STREAMS_A_GAME:

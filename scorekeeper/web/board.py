@@ -9,7 +9,7 @@ from ..games import scoring
 from ..games.events import Kind
 from ..games.game import Game, Phone
 from ..rules import edits
-from ..rules.standings import Standing
+from ..rules.standings import Standing, Status
 from . import grid, keys, news
 from .pages import command, done, edit_sheet, seen, show
 
@@ -34,6 +34,15 @@ def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
     """Still in seat order, but starting from this phone's player."""
     start = next((place for place, standing in enumerate(players) if standing.player == own), 0)
     return [*players[start:], *players[:start]]
+
+
+@blueprint.app_template_global()
+def duty(game: Game, player: int) -> str:
+    table, sheet = game.standings, game.sheet
+    if player in (table.dealer, table.starter):
+        return "deals" if player == table.dealer else "starts"
+    playing = table.status is Status.PLAYING
+    return "away" if playing and sheet.players[player].away(sheet.open_hand) else ""
 
 
 @blueprint.get("/")

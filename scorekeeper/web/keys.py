@@ -8,7 +8,6 @@ import json
 import re
 from functools import lru_cache
 
-from flask_babel import get_locale
 from flask_babel import gettext as _
 
 from ..games.game import Game
@@ -17,6 +16,7 @@ from ..rules.edits import steps_made
 from ..rules.scores import MAX_POINTS, possible_points
 from ..rules.sheet import SAT_OUT, Entry, Sheet
 from ..rules.variants import Advance, Variant
+from .language import language
 from .words import phase_words
 
 MADE_KEYS = range(5, 55, 5)
@@ -68,7 +68,7 @@ def seats_for(game: Game) -> str:
 
 
 def keys_for(variant: Variant) -> str:
-    return _keys_for(variant, str(get_locale()))
+    return _keys_for(variant, language())
 
 
 @lru_cache(maxsize=256)

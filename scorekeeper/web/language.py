@@ -1,11 +1,14 @@
 """Each phone's language: the one that it chose, or else its browser's."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlencode
 
 from babel import Locale
-from flask import Flask, redirect, request
-from flask_babel import Babel
+from flask import Flask, g, redirect, request
+from flask_babel import Babel, gettext
+from markupsafe import Markup, escape
 from werkzeug import Response
 
 from .addresses import this_page
@@ -17,18 +20,44 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=language)
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(language=language, language_choices=_choices)
+    app.jinja_env.globals.update(
+        _=_translate, language=language, language_choices=_choices, remembered=_remembered
+    )
     app.before_request(_switch)
 
 
 def language() -> str:
+    return str(g.get("language") or g.setdefault("language", _preferred()))
+
+
+def _preferred() -> str:
     chosen = request.cookies.get("language", "")
     if chosen in LANGUAGES:
         return chosen
     # By primary tag and in the browser's order: "de-AT, en" means German.
     wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return next((tag for tag in wanted if tag in LANGUAGES), "en")
+
+
+def _translate(text: str, **details: object) -> Markup:
+    """A template's `_`. Flask-Babel's own looks for its catalog again with every phrase."""
+    safe = {name: escape(value) for name, value in details.items()}
+    return Markup(_phrase(language(), text) % safe)
+
+
+@lru_cache(maxsize=8192)
+def _phrase(_language: str, text: str) -> str:
+    return gettext(text)
+
+
+def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that depends on its arguments alone, and is wanted again and again."""
+    return _rendered(language(), macro, arguments)
+
+
+@lru_cache(maxsize=4096)
+def _rendered(_language: str, macro: Callable[..., str], arguments: tuple[Hashable, ...]) -> str:
+    return macro(*arguments)
 
 
 def _choices() -> list[tuple[str, str, str]]:

@@ -1,16 +1,28 @@
-"""Limits on how often one address may do something, counted in each process."""
+"""Limits on how much one request may hold, and how often one address may do something."""
 
 from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from ..games.game_file import MAX_FILE_BYTES
+
+MAX_FORM_BYTES = 100_000
+# Each process counts these for itself.
 NEW_GAMES = parse("300 per hour")
 WRONG_CODES = parse("20 per 10 minutes")
 
 
 def init_app(app: Flask) -> None:
     app.extensions["limits"] = FixedWindowRateLimiter(MemoryStorage())
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES + 10_000
+    app.before_request(_limit_forms)
+
+
+def _limit_forms() -> None:
+    # Flask's MAX_FORM_MEMORY_SIZE covers multipart forms alone.
+    if request.endpoint != "files.open_file":
+        request.max_content_length = MAX_FORM_BYTES
 
 
 def refuse_if_spent(limit: RateLimitItem) -> None:

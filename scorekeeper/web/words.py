@@ -17,6 +17,7 @@ from ..rules import Card, Color, Group, Kind, Phase, RuleError
 from ..rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from ..rules.sheet import Entry
 from ..rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
+from .language import language
 
 
 def init_app(app: Flask) -> None:
@@ -27,7 +28,7 @@ def init_app(app: Flask) -> None:
 
 
 def phase_words(phase: Phase) -> str:
-    return _phase_words(phase, str(get_locale()))
+    return _phase_words(phase, language())
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +57,7 @@ def color_words(color: Color) -> str:
 
 
 def card_words(card: Card) -> str:
-    return _card_words(card, str(get_locale()))
+    return _card_words(card, language())
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.databases import need
+from tests.support.databases import app_on, need
 from tests.support.servers import Server
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -40,6 +40,13 @@ def browser():
 def shared_server(tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('games') / 'games.sqlite3'}") as server:
         yield server
+
+
+@pytest.fixture
+def app(shared_server):
+    """On the server's own database, so that a test can stack its deck."""
+    with app_on(shared_server.database_url) as app:
+        yield app
 
 
 @pytest.fixture

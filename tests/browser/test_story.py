@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.person import Person
-from tests.support.screens import button, heading, link, scrolls
+from tests.support.screens import button, heading, link, open_as, scrolls
 
 LONG_NAMES = ("Abuela María de los Ángeles", "Bartholomew Junior", "Christopher-James")
 LONG_NAMES += ("Wilhelmina Augusta", "Maximiliane von Berg", "Tomás Alejandro")
@@ -20,11 +20,6 @@ def host(shared_server):
         yield host
 
 
-def take_over(page, host):
-    cookie = {"name": "scorekeeper", "value": host.http.cookies["scorekeeper"], "path": "/"}
-    page.context.add_cookies([{**cookie, "domain": "table.test"}])
-
-
 def pages_printed(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
@@ -32,7 +27,7 @@ def pages_printed(page, paper):
 def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
     host.start(*LONG_NAMES, variant="first", count=4)
     host.score(*CLOSE_GAME)
-    take_over(page, host)
+    open_as(host, page)
     page.goto(host.game)
     expect(page.locator("#stakes")).to_contain_text("leads by 15")
     assert scrolls(page) == [False, False]
@@ -54,7 +49,7 @@ def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
 def test_the_story_follows_the_game_and_shares_its_picture_where_it_can(page, host):
     host.start("Ana", "Ben", variant="first", count=2)
     host.score("m0 x50")
-    take_over(page, host)
+    open_as(host, page)
     page.add_init_script(
         "navigator.canShare = () => true;"
         "navigator.share = async ({ files }) => { window.shared = files[0].type }"
@@ -71,7 +66,7 @@ def test_the_story_follows_the_game_and_shares_its_picture_where_it_can(page, ho
 def test_sheets_print_on_one_page(page, host):
     host.start(*LONG_NAMES, *(f"{name} II" for name in LONG_NAMES))
     host.score(*[" ".join(["x145"] * 12)] * 40)
-    take_over(page, host)
+    open_as(host, page)
     wordy = "color even-odd 3 %2B color run 4 %2B set 3;"
     blanks = [f"/blank-sheet?players=12&phases={wordy * count}" for count in (15, 30)]
     for address in (host.game + "print", *blanks):
@@ -90,7 +85,7 @@ def test_a_family_looks_through_its_games_and_takes_them_to_a_new_phone(page, ph
         host.start(*names, variant="first", count=1)
         host.score(LAST_HAND)
     host.start("Ana", "Ben")
-    take_over(page, host)
+    open_as(host, page)
     page.goto("/history")
     button(page, "Delete").first.click()
     audit(page)

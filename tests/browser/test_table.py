@@ -1,26 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.store.models import db
-from scorekeeper.web.app import create_app
 from tests.support.decks import deal_next, move, stacked, start_digital
-from tests.support.screens import button, heading, link, scrolls
-
-
-@pytest.fixture
-def app(shared_server):
-    """The server's own database, so that a test can stack its deck."""
-    app = create_app(shared_server.database_url)
-    yield app
-    with app.app_context():
-        db.engine.dispose()
-
-
-def table_of(person, page):
-    cookie = {"name": "scorekeeper", "value": person.http.cookies["scorekeeper"]}
-    page.context.add_cookies([{**cookie, "domain": "table.test", "path": "/"}])
-    page.goto(person.game + "table")
-    return page
+from tests.support.screens import button, heading, link, open_as, scrolls
 
 
 def card(page, name):
@@ -85,7 +66,7 @@ def test_a_whole_game_between_two_phones(phone):
 def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
     deal_next(monkeypatch, stacked("R1", "B2 B2 Y2 Y2 G2 R5 R5 B5 B5 Y5", draws="R9 R2"))
     start_digital(ana, ("phone", "Ben"), variant="first", count=1)
-    table_of(ana, page)
+    open_as(ana, page, "table")
     button(page, "Show Ana's cards").click()
     link(page, "Menu").click()
     link(page, "Table").click()
@@ -104,7 +85,7 @@ def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
 def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch):
     deal_next(monkeypatch, stacked("R3 B4 Y5 W G9 R9 B9 W S R12", "", "", draws="G1"))
     start_digital(ana, ("easy", "Ben"), ("easy", "Cy"), variant="own:2;1")
-    table_of(ana, page)
+    open_as(ana, page, "table")
     button(page, "Sort").click()
     expect(page.locator("#hand button").nth(1)).to_have_accessible_name("red 9")
     button(page, "Draw pile").dblclick()
@@ -146,7 +127,7 @@ def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch)
     for run, drawn in zip(runs, ("R12", "B12", "B12", "Y12", "Y12"), strict=True):
         assert move(ana, "draw", f"lay 0 {run[:12]}/ {run[12:]}", f"discard {drawn}").is_success
     move(ana, "draw")
-    page = table_of(ana, phone(viewport={"width": 360, "height": 640}))
+    page = open_as(ana, phone(viewport={"width": 360, "height": 640}), "table")
     expect(page.locator("#hand button")).to_have_count(11)
     expect(page.locator(".meld")).to_have_count(10)
     assert scrolls(page) == [False, False]

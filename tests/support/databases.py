@@ -2,11 +2,14 @@
 
 import os
 import secrets
+from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import create_engine
+from sqlalchemy import NullPool, create_engine
 
 from scorekeeper.store import database
+from scorekeeper.store.models import db
+from scorekeeper.web.app import create_app
 
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
@@ -19,17 +22,34 @@ def need(found, advice):
     return found
 
 
+@contextmanager
+def app_on(url):
+    app = create_app(url)
+    try:
+        yield app
+    finally:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@contextmanager
+def new_postgres_database(server_url):
+    server, name = database.database_url(server_url), f"scorekeeper_test_{secrets.token_hex(6)}"
+    engine = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    try:
+        yield server.set(database=name).render_as_string(hide_password=False)
+    finally:
+        with engine.connect() as connection:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 @pytest.fixture
 def database_url(request, tmp_path):
     if getattr(request, "param", "sqlite") == "sqlite":
         yield f"sqlite:///{tmp_path / 'scorekeeper.sqlite3'}"
         return
     advice = "Set TEST_POSTGRES_URL to a PostgreSQL server where tests may create databases."
-    server = database.database_url(need(os.getenv("TEST_POSTGRES_URL"), advice))
-    name = f"scorekeeper_test_{secrets.token_hex(6)}"
-    engine = create_engine(server, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield server.set(database=name).render_as_string(hide_password=False)
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
+    with new_postgres_database(need(os.getenv("TEST_POSTGRES_URL"), advice)) as url:
+        yield url

@@ -74,3 +74,11 @@ def scrolls(page):
           return [box.scrollWidth > box.clientWidth, box.scrollHeight > box.clientHeight];
         }"""
     )
+
+
+def open_as(person, page, path=""):
+    """Open a person's current game in the browser, as that person."""
+    cookie = {"name": "scorekeeper", "value": person.http.cookies["scorekeeper"]}
+    page.context.add_cookies([{**cookie, "domain": "table.test", "path": "/"}])
+    page.goto(person.path(path))
+    return page

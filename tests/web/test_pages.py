@@ -1,8 +1,7 @@
 import json
 import re
 
-from scorekeeper.store.models import db
-from scorekeeper.web.app import create_app
+from tests.support.databases import app_on
 from tests.support.person import STREAM, Person, attribute
 
 
@@ -22,12 +21,9 @@ def test_the_cookie_is_secure_only_where_a_browser_would_keep_it(person):
 
 
 def test_each_installation_makes_its_own_secret_and_keeps_it(app, database_url, tmp_path):
-    again, other = create_app(database_url), create_app(f"sqlite:///{tmp_path}/other.sqlite3")
-    assert app.secret_key == again.secret_key != other.secret_key
+    with app_on(database_url) as again, app_on(f"sqlite:///{tmp_path}/other.sqlite3") as other:
+        assert app.secret_key == again.secret_key != other.secret_key
     assert not app.debug
-    for each in (again, other):
-        with each.app_context():
-            db.engine.dispose()
 
 
 def test_static_files_are_compressed_and_cached_until_they_change(ana):

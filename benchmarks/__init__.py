@@ -1,0 +1,1 @@
+"""Run them all with ``python -m benchmarks``, or name some. docs/speed.md has the results."""

@@ -1,0 +1,90 @@
+"""Databases, games and phones for the benchmarks to work on."""
+
+import os
+import secrets
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from random import Random
+
+from flask import Flask, session
+from flask_wtf.csrf import generate_csrf
+from sqlalchemy import insert, select
+
+from scorekeeper.games.events import Kind
+from scorekeeper.games.game import Role
+from scorekeeper.games.starting import add_phone, start
+from scorekeeper.games.writing import writing
+from scorekeeper.rules.sheet import Entry, new_sheet
+from scorekeeper.store.models import GameRow, PhoneRow, db
+from tests.support.databases import app_on, new_postgres_database
+
+FAMILY = ("Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+
+
+def databases() -> list[str]:
+    if os.getenv("TEST_POSTGRES_URL"):
+        return ["SQLite", "PostgreSQL"]
+    print("Set TEST_POSTGRES_URL to include PostgreSQL.")
+    return ["SQLite"]
+
+
+@contextmanager
+def installation(kind: str = "SQLite") -> Iterator[tuple[Flask, str]]:
+    with ExitStack() as stack:
+        if kind == "SQLite":
+            url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/scorekeeper.sqlite3"
+        else:
+            url = stack.enter_context(new_postgres_database(os.environ["TEST_POSTGRES_URL"]))
+        yield stack.enter_context(app_on(url)), url
+
+
+def scored_game(app: Flask, devices: list[str], players: int, hands: int) -> str:
+    """A game still in play after this many hands, each its own event. Returns its address."""
+    rng = Random(hands)
+    with app.app_context():
+        address = start(new_sheet(FAMILY[:players]), devices[0], secrets.token_hex(16))
+        with writing(address) as writer:
+            for player, device in enumerate(devices[1:], 1):
+                add_phone(writer.game.id, device, Role.PLAYER, player)
+            for number in range(hands):
+                hand = {player: Entry(5 * rng.randint(10, 29)) for player in range(players)}
+                if number < 8 * players:
+                    hand[number % players] = Entry(0, made=True)
+                sheet = writer.game.sheet
+                writer.write_sheet(Kind.HAND, replace(sheet, hands=(*sheet.hands, hand)))
+    return address
+
+
+def crowd(app: Flask, games: int) -> None:
+    """Other tables' games, copied from one, so that the database is this large."""
+    address = scored_game(app, ["crowd"], 4, 1)
+    with app.app_context():
+        model = db.session.execute(select(GameRow.__table__).filter_by(address=address)).one()
+        unique = ("address", "origin", "uid", "host_token", "join_token", "watch_token", "code")
+        ids = range(model.id + 1, model.id + games)
+        rows = [model._asdict() | {"id": n} | dict.fromkeys(unique, f"crowd{n}") for n in ids]
+        db.session.execute(insert(GameRow), rows)
+        phones = [{"game_id": n, "device": f"crowd{n}", "role": 3, "joined_at": 0} for n in ids]
+        db.session.execute(insert(PhoneRow), phones)
+        db.session.commit()
+
+
+def credentials(app: Flask, device: str) -> tuple[str, str]:
+    """A device's cookie and its CSRF token."""
+    with app.test_request_context():
+        session["device"] = device
+        token = generate_csrf()
+        return app.session_interface.get_signing_serializer(app).dumps(dict(session)), token
+
+
+def median_ms(action: Callable[[], object], readings: int) -> float:
+    times = []
+    for _ in range(readings):
+        started = time.perf_counter()
+        action()
+        times.append(1000 * (time.perf_counter() - started))
+    return statistics.median(times)

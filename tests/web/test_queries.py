@@ -1,0 +1,73 @@
+"""The number of queries does not grow with the game."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event
+
+from scorekeeper.games.runtime import Runtime
+from scorekeeper.store.models import db
+from tests.support.decks import deal_next, hand_of, move, play_hand, start_digital
+from tests.support.person import STREAM
+
+QUERIES = {
+    "": 1,
+    "sheet": 1,
+    "tv": 1,
+    "changes": 1,
+    "phases": 1,
+    "game.json": 1,
+    "invite": 3,
+    "/": 1,
+}
+
+
+@pytest.fixture
+def counted(app):
+    with app.app_context():
+        engine = db.engine
+
+    @contextmanager
+    def counting():
+        statements = []
+
+        def note(_connection, _cursor, statement, *_):
+            statements.append(statement)
+
+        event.listen(engine, "before_cursor_execute", note)
+        yield statements
+        event.remove(engine, "before_cursor_execute", note)
+
+    return counting
+
+
+@pytest.mark.parametrize("hands", [1, 40])
+def test_pages_and_taps_take_a_fixed_number_of_queries(app, ana, counted, hands):
+    ana.start()
+    ana.score(*["x50 x60"] * hands)
+    for page, expected in QUERIES.items():
+        with counted() as statements:
+            ana.get(page)
+        assert len(statements) == expected, page
+    with counted() as statements:
+        ana.tap(hands + 1, {0: "m0"})
+    assert len(statements) == 6
+
+    with app.app_context():
+        app.extensions["games"] = Runtime(db.engine.url)
+    with counted() as statements:
+        assert f"Hand {hands + 1} is waiting for Ben" in ana.get(headers=STREAM).text
+    assert len(statements) == 2
+
+
+def test_a_move_takes_the_same_queries_in_a_later_hand(app, ana, counted, monkeypatch):
+    deal_next(monkeypatch)
+    start_digital(ana, ("phone", "Ben"))
+    counts = []
+    for _ in range(3):
+        moment = hand_of(app, ana).moment
+        with counted() as statements:
+            assert move(ana, "draw", moment=moment).is_success
+        counts.append(len(statements))
+        ana.post("next-hand", moment=play_hand(app, ana).moment)
+    assert counts == [6, 6, 6]
