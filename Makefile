@@ -25,8 +25,7 @@ benchmark: .venv/dev
 
 # Brings every catalog up to date with the text in the code, and compiles it.
 translations: .venv/dev
-	$(BIN)/pybabel -q extract -F pyproject.toml -k _l -k RuleError -k StaleError \
-		--no-location --sort-output -o .venv/messages.pot .
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/messages.pot scorekeeper templates
 	$(BIN)/pybabel -q update -i .venv/messages.pot -d scorekeeper/translations \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
 	$(BIN)/pybabel -q compile -d scorekeeper/translations

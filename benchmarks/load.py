@@ -92,12 +92,16 @@ async def run(server: Server, tables: list[Table]) -> None:
         await asyncio.wait_for(asyncio.gather(*opened), 30)
     main = psutil.Process(server.process.pid)
     for rate in RATES:
+        processes = (main, *main.children())
+        for process in processes:
+            process.cpu_percent()
         times = await at_rate(server.port, tables, rate)
+        busy = sum(process.cpu_percent() for process in processes)
         p99 = statistics.quantiles(times, n=100)[98]
-        memory = sum(p.memory_info().rss for p in (main, *main.children())) / 1e6
+        memory = sum(p.memory_info().rss for p in processes) / 1e6
         print(
             f"  {rate:3} entries/s: median {statistics.median(times):.0f} ms, "
-            f"99th percentile {p99:.0f} ms, {memory:.0f} MB",
+            f"99th percentile {p99:.0f} ms, {memory:.0f} MB, {busy:.0f}% of a core",
             flush=True,
         )
         if statistics.median(times) > TARGET_MS:

@@ -11,7 +11,7 @@ from flask import Flask
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.game import load
 from scorekeeper.games.hands import current_hand
-from scorekeeper.games.seating import Seat, Seating
+from scorekeeper.games.seat_plan import Holder, SeatPlan
 from scorekeeper.games.starting import HOSTS_PHONE, start
 from scorekeeper.rules import parse_phase
 from scorekeeper.rules.sheet import new_sheet
@@ -93,7 +93,7 @@ def timed_moves(app: Flask, phone: Phone, address: str) -> Iterator[tuple[float,
 def digital(app: Flask, phone: Phone) -> None:
     variant = Variant((parse_phase("set 3 + run 4"),) * 30, Advance.EVERY_HAND)
     with app.app_context():
-        seating = Seating((Seat(HOSTS_PHONE),) * 4)
+        seating = SeatPlan((Holder(HOSTS_PHONE),) * 4)
         address = start(new_sheet(FAMILY[:4], variant), "ana", "digital", seating)
     print(f"{'four digital seats':28}{'move':>10}{'update':>10}")
     for number in range(1, 31):

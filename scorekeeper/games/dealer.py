@@ -14,7 +14,7 @@ from ..rules.standings import Status
 from .events import Kind
 from .hands import Hand, Happening, current_hand, dealt
 from .runtime import runtime
-from .seating import Seating
+from .seat_plan import SeatPlan
 from .writing import Writer, writing
 
 MAX_MOVES_A_HAND = 5000
@@ -30,7 +30,7 @@ class Dealer:
         self.hand = current_hand(writer.game)
 
     @property
-    def seating(self) -> Seating:
+    def seating(self) -> SeatPlan:
         assert self.writer.game.seating is not None
         return self.writer.game.seating
 
@@ -79,6 +79,8 @@ class Dealer:
             wait = SUMMARY_SECONDS if all(seat.level for seat in seating.seats) else None
         elif seating.seats[hand.table.turn].level:
             wait = seating.pace
+        elif seating.shared(hand.table.turn) and not hand.looking:
+            pass  # The timer starts once the phone has been passed.
         elif turn_goes_on and self.writer.game.due_at:
             return
         # When everyone has walked away, the game waits for them and does not play itself out.

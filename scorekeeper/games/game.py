@@ -13,7 +13,7 @@ from .errors import GoneError
 from .events import Event
 from .log import SHEET, Log, folded, stored_events
 from .runtime import runtime
-from .seating import Seating
+from .seat_plan import SeatPlan
 
 
 class Role(IntEnum):
@@ -45,7 +45,7 @@ class Game:
     seq: int
     deal: int
     due_at: float | None
-    seating: Seating | None
+    seating: SeatPlan | None
 
     @property
     def sheet(self) -> Sheet:
@@ -101,4 +101,4 @@ def _game(row: Row[Any] | None) -> Game:
         log = folded(log, [Event.restored(*stored) for stored in rows])
         runtime().remember(row.address, row.seq, log, len(log.events) + len(log.cells))
     columns: Any = row[: len(_COLUMNS) - 1]
-    return Game(log, *columns, seating=row.seating and Seating.restored(row.seating))  # type: ignore[misc]
+    return Game(log, *columns, seating=row.seating and SeatPlan.restored(row.seating))  # type: ignore[misc]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from ..rules.deal import parse_deal
-from ..rules.moves import Move, parse_move
+from ..rules.moves import Discard, Move, parse_move
 from ..rules.seating import parse_seating
 from ..rules.table import Table, deal_table
 from ..store.models import EventRow, db
@@ -51,6 +51,15 @@ class Hand:
     def moment(self) -> str:
         """Names this position, so that a move made for an earlier one can be refused."""
         return f"{self.number}.{len(self.moves)}"
+
+    @property
+    def fresh_notes(self) -> list[Note]:
+        """The last two, until play has gone round the table."""
+
+        def turns_since(note: Note) -> int:
+            return sum(isinstance(move, Discard) for move in self.moves[note.after_moves :])
+
+        return [note for note in self.notes[-2:] if turns_since(note) <= len(self.table.seats)]
 
     def after(self, kind: str, data: dict[str, Any]) -> "Hand":
         if kind == Happening.LOOK:

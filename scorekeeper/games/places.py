@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased
 
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
-from .seating import Seating
+from .seat_plan import SeatPlan
 from .writing import writing
 
 
@@ -44,7 +44,7 @@ def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
     lock = update(GameRow).filter_by(id=kept.game_id).values(revision=GameRow.revision + 1)
     game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
     if game.seating:
-        seating = Seating.restored(game.seating)
+        seating = SeatPlan.restored(game.seating)
         ids = {phone: phone for phone in seating.phones} | {spare.id: kept.id}
         db.session.execute(lock.values(seating=seating.on_phones(ids).stored()))
     kept.role = max(kept.role, spare.role)

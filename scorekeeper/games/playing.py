@@ -36,6 +36,7 @@ def look(game: Game, phone: Phone, moment: str) -> None:
     with dealing(game.address) as dealer:
         if not _require_turn(dealer, phone, moment).looking:
             dealer.record(Happening.LOOK)
+            dealer.schedule(turn_goes_on=True)
 
 
 def _require_turn(dealer: Dealer, phone: Phone, moment: str) -> Hand:

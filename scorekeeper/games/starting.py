@@ -16,7 +16,7 @@ from .events import Event, Kind
 from .game import Game, Role
 from .log import SHEET, folded
 from .playing import resume
-from .seating import Seating
+from .seat_plan import SeatPlan
 from .summary import summary_of
 from .tokens import digest, new_links, new_token
 from .writing import append_event, writing
@@ -29,7 +29,7 @@ def start(
     sheet: Sheet,
     device: str,
     origin: str,
-    seating: Seating | None = None,
+    seating: SeatPlan | None = None,
     finish: Callable[[GameRow], None] = lambda row: None,
 ) -> str:
     """Returns the game's address. The same `origin` again returns the same game.
@@ -55,7 +55,7 @@ def start(
     return address
 
 
-def add_game(sheet: Sheet, origin: str, seating: Seating | None = None) -> GameRow:
+def add_game(sheet: Sheet, origin: str, seating: SeatPlan | None = None) -> GameRow:
     event = Event(1, Kind.START, changes_between({}, cells_of(sheet)), None)
     now = time.time()
     row = GameRow(
@@ -86,7 +86,7 @@ def add_phone(game_id: int, device: str, role: int, player: int | None = None) -
     return phone
 
 
-def _seat(row: GameRow, seating: Seating) -> None:
+def _seat(row: GameRow, seating: SeatPlan) -> None:
     row.seating = seating.stored()
     # If the server dies before the first deal, the pacer makes it.
     row.due_at = time.time()

@@ -6,10 +6,10 @@ from typing import Any
 from ..rules.results import attempts_of, result_of
 from ..rules.standings import Status
 from .log import Log
-from .seating import Seating
+from .seat_plan import SeatPlan
 
 
-def summary_of(log: Log, seating: Seating | None) -> dict[str, Any]:
+def summary_of(log: Log, seating: SeatPlan | None) -> dict[str, Any]:
     table = log.standings
     summary: dict[str, Any] = {
         "digital": seating is not None,

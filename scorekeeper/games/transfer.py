@@ -20,7 +20,7 @@ from . import starting
 from .game import Game, Role, load
 from .game_file import FileDeal, FileDigital, GameFile, at, file_of, sheet_of
 from .hands import Happening, finished_deals
-from .seating import Seat, Seating
+from .seat_plan import Holder, SeatPlan
 from .tokens import digest
 
 
@@ -81,7 +81,7 @@ def _includes(stored: GameFile, opened: GameFile) -> bool:
     return stored == opened
 
 
-def _seating(sheet: Sheet, digital: FileDigital) -> Seating:
+def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:
     """People's seats go to the phone that opens the file, which can hand them on."""
     computers = {name_key(name): level for name, level in digital.computers.items()}
     known = {name_key(player.name) for player in sheet.players}
@@ -95,8 +95,8 @@ def _seating(sheet: Sheet, digital: FileDigital) -> Seating:
     for player in sheet.players:
         level = computers.get(name_key(player.name))
         phone = None if level else starting.HOSTS_PHONE
-        seats.append(Seat(phone, level, name_key(player.name) in computers))
-    return Seating(tuple(seats), digital.hints, digital.turn_seconds, digital.pace)
+        seats.append(Holder(phone, level, name_key(player.name) in computers))
+    return SeatPlan(tuple(seats), digital.hints, digital.turn_seconds, digital.pace)
 
 
 def _replayed(sheet: Sheet, digital: FileDigital) -> list[dict[str, object]]:

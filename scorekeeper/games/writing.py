@@ -16,7 +16,7 @@ from .events import Event, Kind
 from .game import Game, load
 from .log import SHEET, Log
 from .runtime import runtime
-from .seating import Seating
+from .seat_plan import SeatPlan
 from .summary import summary_of
 from .tokens import code_has_lapsed, new_code
 
@@ -49,7 +49,7 @@ class Writer:
         shown = {name: value for name, value in columns.items() if name in Game.__slots__}
         self.game = replace(self.game, **shown)
 
-    def seat(self, seating: Seating) -> None:
+    def seat(self, seating: SeatPlan) -> None:
         self.set(seating=seating, summary=summary_of(self.game.log, seating))
         self.columns["seating"] = seating.stored()
 

@@ -69,7 +69,10 @@ def changes(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/undo")
 def undo(game: Game, phone: Phone) -> ResponseReturnValue:
-    scoring.undo(game, phone, command(phone), seen(), request.form.get("event", 0, type=int))
+    if hand := request.form.get("hand", type=int):
+        edit_sheet(game, phone, Kind.TAKE_BACK, lambda sheet: scoring.take_back(sheet, hand))
+    else:
+        scoring.undo(game, phone, command(phone), seen(), request.form.get("event", 0, type=int))
     back = {"sheet": "board.sheet", "players": "players.players", "changes": "board.changes"}
     return done(back.get(request.form.get("back", ""), "board.board"))
 

@@ -66,6 +66,8 @@ def _clash_words(game: Game, earlier: Entries) -> str:
             name=game.name(player),
             entry=entry_words(entry),
         )
+        if entry
+        else _("Another phone has taken back the entry for %(name)s.", name=game.name(player))
         for player, entry in earlier.items()
     )
 

@@ -24,7 +24,7 @@ def _advice(game: Game, view: SeatView, move: Move) -> str:
             number = view.seat(owner).melds[group].open_ends[end]
             return _("Hit the Wild as the %(number)s.", number=number)
         case Hit(card):
-            return _("Hit: %(card)s.", card=card_words(card))
+            return _("Tap %(card)s, then the marked group.", card=card_words(card))
         case Discard(target=int(target)):
             return _("Skip %(name)s.", name=game.name(target))
         case Discard(card):

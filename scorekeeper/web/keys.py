@@ -17,7 +17,7 @@ from ..rules.scores import MAX_POINTS, possible_points
 from ..rules.sheet import SAT_OUT, Entry, Sheet
 from ..rules.variants import Advance, Variant
 from .language import language
-from .words import phase_words
+from .words import phase_words, short_name
 
 MADE_KEYS = range(5, 55, 5)
 MISSED_KEYS = range(50, 150, 5)
@@ -56,6 +56,7 @@ def seats_for(game: Game) -> str:
         {
             "id": standing.player,
             "name": standing.name,
+            "short": short_name(game, standing.player),
             "entry": entry_code(sheet.entry(hand, standing.player)),
             "step": standing.step,
             "needs": standing.needs if any_order else (),

@@ -34,7 +34,12 @@ _TELLING = ("player", "seats", "variant", "ended_early", "tie_break_winner", "de
 
 def _entry_event_words(game: Game, event: Event) -> str:
     changes = [change for change in event.changes if change.cell.field == "entry"]
-    if event.kind is Kind.TAKE_BACK and len(changes) > 1:
+    if len(changes) == 1 and changes[0].after is None:
+        name = _name(game, changes[0].cell.player)
+        return _(
+            "Hand %(hand)s: the entry for %(name)s was taken back.", hand=event.hand, name=name
+        )
+    if event.kind is Kind.TAKE_BACK:
         return _("Hand %(hand)s was taken back.", hand=event.hand)
     if event.kind is Kind.REDO and len(changes) > 1:
         return _("Hand %(hand)s was put back.", hand=event.hand)

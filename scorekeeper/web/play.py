@@ -38,15 +38,13 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
     if hand is None:
         return show("play/lobby.html")
     view = playing.view_for(game, phone, hand)
-    # A note stays up for about a round.
-    since = len(hand.moves) - 2 * len(view.seats)
     return show(
         "play/table.html",
         view=view,
         moment=hand.moment,
         fingerprint=hand.table.deal.fingerprint,
         ready=hand.ready,
-        notes=[note for note in hand.notes if note.after_moves >= since][-2:],
+        notes=hand.fresh_notes,
         draws=[str(draw) for draw in draws(view)],
         lays=suggested_lays(view),
         seconds_left=game.due_at and max(0, round(game.due_at - time.time())),

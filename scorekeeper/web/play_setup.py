@@ -1,6 +1,7 @@
 """Setting up a digital game."""
 
-from itertools import count
+from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
 
 import wtforms
@@ -14,7 +15,7 @@ from ..bots import LEVELS
 from ..games import starting
 from ..games.game import Role
 from ..games.saved_lists import lists_of
-from ..games.seating import Seat, Seating
+from ..games.seat_plan import Holder, SeatPlan
 from ..games.shelf import games_of
 from ..games.starting import HOSTS_PHONE
 from ..games.tokens import digest
@@ -48,7 +49,7 @@ class PlayForm(VariantForm, SettingsForm):
         wtforms.FormField(OpponentForm), min_entries=MAX_SEATS - 1, max_entries=MAX_SEATS - 1
     )
 
-    def table(self) -> tuple[Sheet, Seating]:
+    def table(self) -> tuple[Sheet, SeatPlan]:
         chosen = [("phone", tidy(self.your_name.data or ""))]
         for number, opponent in enumerate(self.opponents.data, 2):
             name = tidy(opponent["called"] or "")
@@ -59,21 +60,25 @@ class PlayForm(VariantForm, SettingsForm):
         if len(chosen) < 2:
             raise RuleError("Choose at least one opponent.")
         seats = tuple(
-            Seat(level=holder, ever_computer=True)
+            Holder(level=holder, ever_computer=True)
             if holder in LEVELS
-            else Seat(HOSTS_PHONE if holder == "phone" else None)
+            else Holder(HOSTS_PHONE if holder == "phone" else None)
             for holder, _name in chosen
         )
         # The last seat deals, so whoever set the game up plays first.
         sheet = new_sheet(_named(chosen), self.agreed(), dealer=len(chosen) - 1)
-        return sheet, Seating(seats, **self.settings())
+        return sheet, SeatPlan(seats, **self.settings())
 
 
 def _named(chosen: list[tuple[str, str]]) -> list[str]:
     names = [name for _holder, name in chosen]
+    computers = sum(holder in LEVELS for holder, _name in chosen)
+    spare: Iterator[str]
     for place, (holder, name) in enumerate(chosen):
         if holder in LEVELS:
-            spare = (f"{_('Computer')} {n}".removesuffix(" 1") for n in count(1))
+            # Several called Computer would look alike wherever names are cut short.
+            numbered = (_("Bot %(number)s", number=n) for n in count(1))
+            spare = chain([_("Computer")] * (computers == 1), numbered)
         else:
             spare = (_("Player %(number)s", number=n) for n in count(place + 1))
         taken = set(map(name_key, names))

@@ -1,10 +1,12 @@
 """The game's nouns in the reader's language."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+from os.path import commonprefix
+from typing import Literal
 
 from babel.dates import format_timedelta
 from babel.lists import format_list
@@ -19,12 +21,15 @@ from ..rules.sheet import Entry
 from ..rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
 from .language import language
 
+_ROOM_FOR_A_NAME = 5
+
 
 def init_app(app: Flask) -> None:
     for words in (phase_words, group_words, card_words, error_words, entry_words, variant_words):
         app.add_template_filter(words)
     for helper in (color_words, ordinal, listed, entry_mark, map_names, ago):
         app.add_template_filter(helper)
+    app.jinja_env.globals.update(short_name=short_name, needs_words=needs_words)
 
 
 def phase_words(phase: Phase) -> str:
@@ -138,12 +143,38 @@ def ordinal(rank: int) -> str:
     return _("1st") if rank == 1 else _("2nd") if rank == 2 else _("3rd")
 
 
-def listed(names: Iterable[object]) -> str:
-    return format_list([str(name) for name in names], locale=get_locale())
+def listed(names: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list([str(name) for name in names], style, locale=get_locale())
 
 
 def map_names(players: Iterable[int], game: Game) -> list[str]:
     return [game.name(player) for player in players]
+
+
+def short_name(game: Game, player: int) -> str:
+    """For a narrow place, where two names that start alike would be cut to the same thing."""
+    name = game.name(player)
+    start = name[:_ROOM_FOR_A_NAME].casefold()
+    alike = [p.name for p in game.sheet.players if p.name.casefold().startswith(start)]
+    if len(alike) < 2 or len(name) <= _ROOM_FOR_A_NAME + 2:
+        return name
+    shared = max(len(commonprefix([name, other])) for other in alike if other != name)  # noqa: RUF071
+    word = name.rfind(" ", 0, shared + 1) + 1
+    rest = name[word if word and shared - word < 3 else min(shared, len(name) - 3) :]
+    return f"{name[0]}…{rest}"
+
+
+def number_spans(numbers: Sequence[int]) -> str:
+    """Such as "1–4, 6, 7"."""
+    parts: list[str] = []
+    for _offset, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _place, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 3 else run
+    return ", ".join(parts)
+
+
+def needs_words(variant: Variant, steps: Iterable[int]) -> str:
+    return _("Needs %(numbers)s", numbers=number_spans([variant.number(step) for step in steps]))
 
 
 def ago(moment: float) -> str:

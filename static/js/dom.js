@@ -59,7 +59,8 @@ export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-const BOUNCE_MS = 350;
+// What operating systems count as a double tap.
+const BOUNCE_MS = 500;
 
 /**
  * Cover the spot that was just tapped, so that a bounced finger misses whatever appears there.

@@ -2,7 +2,7 @@
 
 /** @param {HTMLFormElement} form */
 export function keepDraft(form) {
-  const key = `draft:${location.pathname}${location.search}`;
+  const key = `draft:${location.pathname}`;
   const fields = /** @type {HTMLInputElement[]} */ ([
     ...form.querySelectorAll("input:not([type=hidden]), select"),
   ]);
@@ -13,7 +13,9 @@ export function keepDraft(form) {
   for (const field of fields) {
     // Someone quick may have typed before this script arrived.
     const typedIn = field.type === "text" && field.value !== field.defaultValue;
-    if (!(place(field) in draft) || typedIn || "refused" in form.dataset) continue;
+    // A link that brings a list of phases has the last word on it.
+    const linked = draft.search !== location.search && ticked(field);
+    if (!(place(field) in draft) || linked || typedIn || "refused" in form.dataset) continue;
     if (ticked(field)) field.checked = draft[place(field)];
     else field.value = draft[place(field)];
   }
@@ -22,7 +24,10 @@ export function keepDraft(form) {
       place(field),
       ticked(field) ? field.checked : field.value,
     ]);
-    sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(values)));
+    sessionStorage.setItem(
+      key,
+      JSON.stringify({ ...Object.fromEntries(values), search: location.search }),
+    );
   });
   form.addEventListener("submit", () => sessionStorage.removeItem(key));
 }

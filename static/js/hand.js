@@ -53,9 +53,11 @@ export function paintHand() {
   document.body.classList.toggle("picking", picking);
   document.querySelector("#pick")?.setAttribute("aria-pressed", String(picking));
   const act = one("#act");
-  const name = card?.getAttribute("aria-label") ?? "";
+  const name = card?.querySelector(".unseen")?.textContent ?? "";
   say(act, open.discard ? fill(act.dataset.discard, { card: name }) : (act.dataset.idle ?? ""));
-  const canLay = picking ? card : document.querySelector("#lays");
+  const least = Number(all("#lays")[0]?.dataset.least);
+  const canLay = least && (!picking || selected.length >= least);
+  if (picking) advise(fill(one("#advice").dataset.picking, { picked: selected.length, least }));
   act.toggleAttribute("disabled", !open.discard && !canLay);
 }
 
@@ -63,6 +65,9 @@ export function paintHand() {
 export function toggle(card) {
   const others = picking ? selected.filter((id) => id !== card.id) : [];
   selected = selected.includes(card.id) ? others : [...others, card.id];
+  const { needed = "" } = one("#advice").dataset;
+  if (selectedCards()[0]?.matches(".suggested")) advise(needed);
+  else if (one("#advice").textContent === needed) advise("");
   paintHand();
 }
 
@@ -70,6 +75,6 @@ export function toggle(card) {
 export function resetHand(pick = false) {
   picking = pick;
   selected = [];
-  advise(pick ? (one("#advice").dataset.picking ?? "") : "");
+  advise("");
   paintHand();
 }

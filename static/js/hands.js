@@ -8,6 +8,7 @@ import { add, unseen } from "./outbox.js";
  * @typedef {object} Seat A player, as they stand in the server's open hand.
  * @property {number} id
  * @property {string} name
+ * @property {string} short
  * @property {string} entry
  * @property {number | null} step
  * @property {number[]} needs

@@ -69,7 +69,7 @@ function drawStrip(entries, current) {
     const button = buttons[place];
     button.dataset.reopen = String(player);
     button.setAttribute("aria-current", String(player === current));
-    say(one("small", button), seat(player)?.name ?? "");
+    say(one("small", button), seat(player)?.short ?? "");
     say(one("b", button), player === current && !code ? "?" : mark(code));
   }
 }

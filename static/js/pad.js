@@ -14,6 +14,7 @@ import { draw, drawSteps, keys, pad, unlikely } from "./pad-view.js";
  * @property {string} code An answer that still needs its phase, or a second look.
  * @property {Record<number, string>} seen The hand's entries when these keys appeared.
  * @property {{player: number, was: string, code: string}[]} trail What Back takes back.
+ * @property {boolean} [visiting] Opened from the strip, so Back only returns.
  * @property {{player: number, code: string}} [held] Went out in place of this player.
  */
 
@@ -41,7 +42,8 @@ function show(change) {
 function turnTo(player, held) {
   if (!asking) return;
   clearNumber();
-  show({ player, held, panel: "keys", code: "", seen: Object.fromEntries(entriesOf(asking.hand)) });
+  const seen = Object.fromEntries(entriesOf(asking.hand));
+  show({ player, held, seen, panel: "keys", code: "", visiting: false });
   one("#pad-strip [aria-current=true]").scrollIntoView({ block: "nearest", inline: "center" });
 }
 
@@ -101,6 +103,8 @@ function back() {
   if (!asking) return;
   if (asking.panel !== "keys") return turnTo(asking.player, asking.held);
   if (asking.held) return turnTo(asking.held.player);
+  const [next] = awaited(asking.hand);
+  if (asking.visiting && next !== undefined) return turnTo(next);
   const last = asking.trail.pop();
   if (!last) return close();
   record(asking.hand, { [last.player]: last.was }, { [last.player]: last.code }, true);
@@ -141,7 +145,11 @@ onKey("#pad [data-verdict]", (key) => {
 onKey("#pad-keep", () => answer(asking?.code ?? "", true));
 onKey("#pad-back", back);
 onKey("#pad-close", close);
-onClick("#pad [data-reopen]", (button) => turnTo(Number(button.dataset.reopen)));
+onClick("#pad [data-reopen]", (button) => {
+  const elsewhere = Number(button.dataset.reopen) !== asking?.player;
+  turnTo(Number(button.dataset.reopen));
+  if (elsewhere) show({ visiting: true });
+});
 pad.addEventListener("close", () => pad.open || close());
 addEventListener("popstate", followAddress);
 for (const news of ["updated", "queued"]) {

@@ -93,10 +93,8 @@ async function showHint() {
   if (!hint) return;
   resetHand();
   advise(hint.words ?? "");
-  if (hint.html?.trim()) {
-    one("#lays").innerHTML = hint.html;
-    for (const card of all(".suggested")) card.classList.remove("suggested");
-  }
+  for (const card of all(".suggested")) card.classList.remove("suggested");
+  if (hint.html?.trim()) one("#lays").innerHTML = hint.html;
   for (const selector of hint.points ?? [])
     document.querySelector(selector)?.classList.add("hinted");
 }

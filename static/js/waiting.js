@@ -12,6 +12,7 @@ function paint() {
   const stuck = Boolean(items.length && trouble);
   bar.hidden = !unseen().length;
   document.body.classList.toggle("sending", !bar.hidden);
+  document.body.classList.toggle("stuck", stuck);
   const words = stuck ? fill(bar.dataset.waiting, { count: items.length }) : bar.dataset.saving;
   say(one("p", bar), words ?? "");
   one("button", bar).hidden = !stuck;
@@ -53,6 +54,12 @@ export function showWaitingEntries() {
   document.addEventListener("queued", paint);
   document.addEventListener("updated", paint);
   onClick("#waiting button", () => dialog().showModal());
+  // Over plain http, leaving this page with the connection down leads only to an error page.
+  onClick(".tabs a, .top a", (_, tap) => {
+    if (holdUp()?.status !== 0 || !queued().length || navigator.serviceWorker?.controller) return;
+    tap.preventDefault();
+    dialog().showModal();
+  });
   onClick("#review [data-answer]", (button, tap) => {
     answer(button.dataset.answer);
     shield(tap);

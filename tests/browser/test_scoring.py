@@ -114,6 +114,20 @@ def test_a_wrong_went_out_is_taken_back_or_moved(page):
     expect(page.locator(".total b")).to_have_text(["0", "0", "0"])
 
 
+def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undone(page):
+    start_game(page, FOUR)
+    button(page, "Ana went out").click()
+    key(page, MADE, 5).click()
+    key(page, MADE, 10).click()
+    button(page, "Ben ✓ 5").click()
+    button(page, "Back").click()
+    expect(page.locator("#pad-strip")).to_have_text("Ana outBen ✓ 5Cy ✓ 10Di ?")
+    button(page, "Close").click()
+    button(page, "Undo").click()
+    expect(page.get_by_text("Hand 1 was taken back.")).to_be_visible()
+    expect(button(page, "Di went out")).to_be_visible()
+
+
 def test_counting_the_cards_and_other_numbers(page):
     start_game(page, ("Ana", "Ben", "Cy"), "A Wild costs 20")
     button(page, "Ana went out").click()

@@ -7,7 +7,7 @@ from scorekeeper.games import handover, shelf
 from scorekeeper.games.game import Role, visit
 from scorekeeper.games.people import count_as, people_of
 from scorekeeper.games.saved_lists import lists_of
-from scorekeeper.games.seating import Seat, Seating
+from scorekeeper.games.seat_plan import Holder, SeatPlan
 from scorekeeper.games.starting import add_phone
 from scorekeeper.store.models import HandoverRow, ListRow, PhoneRow, db
 from tests.rules.written import written
@@ -60,7 +60,7 @@ def test_two_phones_in_one_game_keep_the_higher_role_and_both_seats(roles):
     old = db.session.scalar(select(PhoneRow.id))
     new = add_phone(game.id, "new", roles[1], player=1).id
     other = add_phone(game.id, "other", Role.PLAYER).id
-    game.seating = Seating((Seat(old), Seat(new), Seat(other))).stored()
+    game.seating = SeatPlan((Holder(old), Holder(new), Holder(other))).stored()
     address = game.address
 
     assert handover.accept(link_of("old"), "new")

@@ -5,14 +5,14 @@ import pytest
 
 from scorekeeper.games.people import People
 from scorekeeper.games.records import Records, separate
-from scorekeeper.games.seating import Seat, Seating
+from scorekeeper.games.seat_plan import Holder, SeatPlan
 from scorekeeper.rules import RuleError, edits, parse_phase
 from scorekeeper.rules.standings import standings
 from tests.rules.written import continued, random_game, written
 from tests.support.databases import on_both_databases
 from tests.support.shelves import shelve
 
-PERSON, COMPUTER = Seat(phone=1), Seat(level="easy", ever_computer=True)
+PERSON, COMPUTER = Holder(phone=1), Holder(level="easy", ever_computer=True)
 
 
 @pytest.fixture(autouse=True)
@@ -91,9 +91,9 @@ def test_a_late_joiner_is_not_charged_their_starting_total():
 
 
 def test_computer_players_have_no_record_and_solo_games_are_kept_apart():
-    shelve("phone", win("Ana", "Robo"), Seating((PERSON, COMPUTER)))
-    taken_back = Seat(phone=2, ever_computer=True)
-    shelve("phone", win("Cy", "Ben", "Ana"), Seating((taken_back, PERSON, PERSON)))
+    shelve("phone", win("Ana", "Robo"), SeatPlan((PERSON, COMPUTER)))
+    taken_back = Holder(phone=2, ever_computer=True)
+    shelve("phone", win("Cy", "Ben", "Ana"), SeatPlan((taken_back, PERSON, PERSON)))
     assert table() == {"Ben": (1, 0, 1, 5, 0), "Ana": (1, 0, 1, 10, 0)}
     assert table(solo=True) == {"Ana": (1, 1, 1, 0, 1)}
     assert details("Ben")[1] == [("Ana", 1, 0, 0)]

@@ -70,7 +70,8 @@ def test_postgres_going_away_is_said_plainly_and_updates_resume(server, ana):
         # What a restart is to its clients, without disturbing other tests' databases.
         admin.exec_driver_sql(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS false")
         admin.exec_driver_sql(
-            f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{url.database}'"
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            f" WHERE datname = '{url.database}'"
         )
         assert "cannot reach its database" in refusal(ana)
         assert "cannot reach its database" in text_of(ana.get())

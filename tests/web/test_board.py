@@ -62,7 +62,7 @@ def test_hands_after_a_corrected_end_are_shown_as_not_counted(ana):
     ana.score("x50 x55", "x60 m0")
     ana.tap(1, {0: "m0"}, expected={0: "x50"})
     assert "Ana wins!" in ana.read()
-    assert "Not counted: the game had already ended. 2 ✗ 60 out" in ana.read("sheet")
+    assert "Not counted: the game had already ended. 2 Ana, hand 2" in ana.read("sheet")
 
 
 def test_a_correction_is_visible_to_the_table_with_its_source(ana, person):
@@ -85,3 +85,9 @@ def test_names_stay_text_on_every_page(ana):
         assert "<b id=x>" not in ana.get(page).text
     assert name in ana.rows()[0]
     assert "{{7*7}}" in ana.rows()[1]
+
+
+def test_names_that_start_alike_are_told_apart_where_they_are_cut_short(ana):
+    ana.start("Grandma Rose", "Grandma Ruth", "Christopher", "Christina", "Ana", "Bartholomew")
+    shorts = [seat["short"] for seat in ana.seats()]
+    assert shorts == ["G…Rose", "G…Ruth", "C…opher", "C…ina", "Ana", "Bartholomew"]

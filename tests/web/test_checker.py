@@ -41,7 +41,7 @@ def test_a_hand_that_holds_the_phase_is_shown_laid_down(ana):
 @pytest.mark.parametrize(
     ("cards", "phase", "words"),
     [
-        ("R7 B7 G3 Y4 R5", 2, "2 cards missing These would help: Any 2, 6, 7 W Wild"),
+        ("R7 B7 G3 Y4 R5", 2, "2 cards missing These would help: Any 2, 6, or 7 W Wild"),
         ("R1 R2 R9 R9 R11 W B3", 8, "1 card missing These would help: Any red W Wild"),
         ("W W W W W W W", 4, "1 card missing These would help: Any number card"),
     ],

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event, func, select
 
 from scorekeeper.games.pacer import Pacer
-from scorekeeper.games.seating import Seat, Seating
+from scorekeeper.games.seat_plan import Holder, SeatPlan
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.rules.written import written
 from tests.support.databases import on_both_databases
@@ -137,7 +137,7 @@ def test_a_record_shows_rates_and_follows_a_correction(app, ana):
 
 
 def test_games_against_computers_have_their_own_table(app, ana):
-    robot = Seating((Seat(), Seat(level="easy", ever_computer=True)))
+    robot = SeatPlan((Holder(), Holder(level="easy", ever_computer=True)))
     give(app, ana, won_by("Ana", "Robo"), won_by("Ana", "Robo"), seating=robot)
     assert "Ana won in 1 hand" in ana.read("/history")
     assert "Ana wins!" in ana.read("story")

@@ -109,8 +109,9 @@ def test_a_finished_hand_goes_on_the_sheet_and_the_next_waits_for_both(ana, ben)
     move(ana, "draw", "hit B3 0 0", "discard Y1")
     move(ben, "draw", "discard Y4")
     move(ana, "draw", "hit B8 0 1", "discard R10")
-    assert "Ana went out Ana ✓ Made the phase +0 Total 0 Ben ✗ Didn't make it 1 2" in ben.read(
-        "table"
+    assert (
+        "Ana discarded red 10. Ana ✓ Made the phase +0 Total 0 Ben ✗ Didn't make it 1 2"
+        in ben.read("table")
     )
     assert ben.rows()[0].startswith("Phase 1 Ben starts 2 sets of 3 65")
     assert "Waiting for Ben." in text_of(next_hand(ana))
@@ -148,8 +149,8 @@ def test_a_removed_phone_leaves_its_seat_open(ana, ben, person):
     assert "Take Ben's seat" in person().read(ana.link("join"))
 
 
-def test_the_timer_plays_a_late_turn_but_not_an_abandoned_game(app, ana):
-    start_digital(ana, ("phone", "Ben"), turn_seconds=30, variant="own:run 10")
+def test_the_timer_plays_a_late_turn_but_not_an_abandoned_game(app, ana, ben):
+    ana.post("seats", turn_seconds=30)
     let_time_pass(app, ana, 20)
     assert hand_of(app, ana).moves == ()
     let_time_pass(app, ana, 31)
@@ -157,6 +158,15 @@ def test_the_timer_plays_a_late_turn_but_not_an_abandoned_game(app, ana):
     for _ in range(10):
         let_time_pass(app, ana)
     assert hand_of(app, ana).timeouts == 4
+
+
+def test_on_a_shared_phone_the_timer_waits_until_the_cards_are_shown(app, ana):
+    start_digital(ana, ("phone", "Ben"), turn_seconds=30)
+    let_time_pass(app, ana)
+    assert hand_of(app, ana).moves == ()
+    ana.post("look", moment="1.0")
+    let_time_pass(app, ana)
+    assert hand_of(app, ana).timeouts == 1
 
 
 def test_a_whole_game_ends_on_the_shared_board_and_has_a_rematch(app, ana):

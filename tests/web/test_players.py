@@ -49,7 +49,9 @@ def test_the_game_and_its_history_go_on_after_someone_leaves(ana):
     ana.post("players/1", action="leave")
     ana.score("m0 - m5")
     assert ana.rows()[1] == "Phase 2 Ben Left the game 90 3rd"
-    assert "2 out P2 · 0 ✗ 70 P2 · 90 ✓ 5 P2 · 10 3 out P3 · 0 ✓ 5 P3 · 15" in ana.read("sheet")
+    sheet = ana.read("sheet")
+    assert "Ben, hand 2: didn't make it, 70 points ✗ 70 P2 · 90" in sheet
+    assert "Ana, hand 3: went out out P3 · 0 Cy, hand 3" in sheet
     ana.post("players/1", action="come_back")
     ana.score("m5 m0 m5")
     assert ana.rows()[1].startswith("Phase 3 Ben")

@@ -6,7 +6,7 @@ from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class Holder:
     """Held by a phone or by a computer player's level. With neither, it is open."""
 
     phone: int | None = None
@@ -20,10 +20,10 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Seating:
+class SeatPlan:
     """`seats` is indexed by player id. `turn_seconds` is 0 without a turn timer."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Holder, ...]
     hints: bool = True
     turn_seconds: int = 0
     # Seconds that a computer player takes over each move.
@@ -41,11 +41,16 @@ class Seating:
     def held_by(self, phone: int) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat.phone == phone]
 
-    def given(self, player: int, phone: int | None = None, level: str | None = None) -> "Seating":
-        seat = Seat(phone, level, self.seats[player].ever_computer or level is not None)
+    def shared(self, player: int) -> bool:
+        """Whether this player's phone is passed round."""
+        phone = self.seats[player].phone
+        return phone is not None and len(self.held_by(phone)) > 1
+
+    def given(self, player: int, phone: int | None = None, level: str | None = None) -> "SeatPlan":
+        seat = Holder(phone, level, self.seats[player].ever_computer or level is not None)
         return replace(self, seats=(*self.seats[:player], seat, *self.seats[player + 1 :]))
 
-    def on_phones(self, ids: Mapping[int, int]) -> "Seating":
+    def on_phones(self, ids: Mapping[int, int]) -> "SeatPlan":
         """The same seats in another game, where these phones have other ids."""
         seats = (replace(seat, phone=ids.get(seat.phone or 0)) for seat in self.seats)
         return replace(self, seats=tuple(seats))
@@ -54,5 +59,5 @@ class Seating:
         return asdict(self)
 
     @classmethod
-    def restored(cls, data: dict[str, Any]) -> "Seating":
-        return cls(**{**data, "seats": tuple(Seat(**seat) for seat in data["seats"])})
+    def restored(cls, data: dict[str, Any]) -> "SeatPlan":
+        return cls(**{**data, "seats": tuple(Holder(**seat) for seat in data["seats"])})
