@@ -1,6 +1,7 @@
 """Many tables at once on loopback: the time from a tap until every phone at its table shows it."""
 
 import asyncio
+import gc
 import json
 import re
 import statistics
@@ -123,7 +124,10 @@ def main() -> None:
         with installation(kind) as (app, url):
             tables = [seat(app, number) for number in range(TABLES)]
             with Server(url, "--workers", str(workers)) as server:
+                # A pause in the phones' process would be counted against the server.
+                gc.disable()
                 asyncio.run(run(server, tables))
+                gc.enable()
             with app.app_context():
                 stored = sum(len(h) for t in tables for h in load(t.address).sheet.hands[HANDS:])
             print(f"  sent {sum(table.taps for table in tables):,}, stored {stored:,}")

@@ -7,7 +7,7 @@ hidden cards stay in Flask, and no stream holds a thread or a database connectio
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -48,6 +48,8 @@ class Shell:
     def __init__(self, app: Flask, hub: Hub) -> None:
         self._app = app
         self._threads = ThreadPoolExecutor(THREADS)
+        # Updates only read, and come in bursts. More threads would just fight over the GIL.
+        self._update_thread = ThreadPoolExecutor(1)
         self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
@@ -69,7 +71,7 @@ class Shell:
         game = _GAME_PATH.match(scope["path"])
         if game and scope["method"] == "GET" and (b"accept", _STREAM) in scope["headers"]:
             return await self._stream(game[1], scope, receive, send)
-        return await _send(send, await self._run_view(scope, body))
+        return await _send(send, await self._run_view(self._threads, scope, body))
 
     async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
         """None if the client left. An oversized body is cut short, and Flask refuses it."""
@@ -85,12 +87,12 @@ class Shell:
                 break
         return bytes(body)
 
-    async def _run_view(self, scope: Message, body: bytes = b"") -> Reply:
+    async def _run_view(self, threads: Executor, scope: Message, body: bytes = b"") -> Reply:
         """Whole in and whole out: one trip to a thread, where a2wsgi's streaming takes five."""
         environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
         environ["CONTENT_LENGTH"] = str(max(len(body), _declared_length(scope)))
         environ.pop("HTTP_TRANSFER_ENCODING", None)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._call, environ)
+        return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)
 
     def _call(self, environ: dict[str, Any]) -> Reply:
         chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
@@ -110,7 +112,7 @@ class Shell:
         try:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):
-                reply = await self._run_view(scope)
+                reply = await self._run_view(self._update_thread, scope)
                 if not reply.is_event:
                     return await _send(send, reply)
                 headers = [header for header in reply.headers if header[0] != b"content-length"]
@@ -126,7 +128,7 @@ class Shell:
                     news = _HEARTBEAT
                     if changed.is_set():
                         changed.clear()
-                        reply = await self._run_view(scope)
+                        reply = await self._run_view(self._update_thread, scope)
                         news = reply.body
                 return await send({"type": "http.response.body"})
         finally:

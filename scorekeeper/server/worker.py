@@ -1,6 +1,7 @@
 """One server process: the app, its shell, and what starts and stops with them."""
 
 import asyncio
+import gc
 import signal
 from dataclasses import dataclass
 from functools import partial
@@ -51,6 +52,9 @@ class Worker:
         threads = [thread for thread in (self._runtime.relay, self._pacer) if thread]
         for thread in threads:
             thread.start()
+        # A full collection stops every table. These make it rare, and spare it the libraries.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 50)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for thread in threads:

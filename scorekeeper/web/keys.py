@@ -7,8 +7,11 @@ An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" 
 import json
 import re
 from functools import lru_cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from flask_babel import gettext as _
+from markupsafe import escape
 
 from ..games.game import Game
 from ..rules import RuleError, parse_cards, penalty
@@ -49,6 +52,8 @@ def steps_open_to(sheet: Sheet, player: int, hand: int) -> list[int]:
     return [step for step in sheet.variant.steps if step not in made]
 
 
+# Every phone at a table asks for this at the same moment.
+@cached(LRUCache(64), key=lambda game: (game.address, game.seq), lock=Lock())
 def seats_for(game: Game) -> str:
     sheet, hand = game.sheet, game.sheet.open_hand
     any_order = sheet.variant.advance is Advance.ANY_ORDER
@@ -65,7 +70,7 @@ def seats_for(game: Game) -> str:
         }
         for standing in game.standings.players
     ]
-    return json.dumps(seats, ensure_ascii=False, separators=(",", ":"))
+    return _attribute(seats)
 
 
 def keys_for(variant: Variant) -> str:
@@ -89,4 +94,8 @@ def _keys_for(variant: Variant, _locale: str) -> str:
         "cards": [penalty([card], wild_points) for card in parse_cards("R1 R10 S W")],
         "most": MAX_POINTS,
     }
-    return json.dumps(keys, ensure_ascii=False, separators=(",", ":"))
+    return _attribute(keys)
+
+
+def _attribute(value: object) -> str:
+    return escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")))

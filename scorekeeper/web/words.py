@@ -114,6 +114,11 @@ def entry_mark(entry: Entry) -> str:
 
 
 def variant_words(variant: Variant) -> str:
+    return _variant_words(variant, language())
+
+
+@lru_cache(maxsize=256)
+def _variant_words(variant: Variant, _locale: str) -> str:
     phases = variant.phases
     if replace(variant, wild_points=25, must_discard=False) == Variant(advance=Advance.EVERY_HAND):
         return _("Ten hands")
