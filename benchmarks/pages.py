@@ -88,6 +88,13 @@ def taps(
                 yield "a key", tap_ms(key(page, group, points))
             yield "the last key", tap_ms(key(page, MISSED, 60))
             yield "undo", tap_ms(button(page, "Undo"))
+    for name, path, control in (
+        ("checker card", "/check", "[value^='add:']"),
+        ("list editor", "/lists/edit", "[name=tap]:enabled"),
+    ):
+        with slow_phone(browser, site + path, cookie) as (page, _):
+            for place in range(5):
+                yield name, tap_ms(page.locator(f"{control}:visible").nth(place))
     with slow_phone(browser, site + games["digital table"], cookie) as (page, _):
         for _ in range(3):
             page.locator("#draw-pile:enabled, .own form").wait_for()

@@ -51,6 +51,21 @@ export function fill(words, details) {
 }
 
 /**
+ * A reader of JSON that the server put in an attribute. It parses again only after a change.
+ * @param {string} selector
+ * @param {string} name
+ * @returns {() => any}
+ */
+export function dataOf(selector, name) {
+  let [text, value] = ["null", null];
+  return () => {
+    const now = one(selector).dataset[name] ?? "null";
+    if (now !== text) [text, value] = [now, JSON.parse(now)];
+    return value;
+  };
+}
+
+/**
  * Rewriting the same text would make a screen reader say it again.
  * @param {HTMLElement} element
  * @param {string} text

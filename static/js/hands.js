@@ -1,6 +1,6 @@
 /** What this phone knows of each hand: the page's entries, with those it has yet to show. */
 
-import { one } from "./dom.js";
+import { dataOf, one } from "./dom.js";
 import { live } from "./live.js";
 import { add, unseen } from "./outbox.js";
 
@@ -16,8 +16,8 @@ import { add, unseen } from "./outbox.js";
  * @property {boolean} stays For the hands after it.
  */
 
-/** @returns {Seat[]} */
-export const seats = () => JSON.parse(live().dataset.seats ?? "[]");
+/** @type {() => Seat[]} */
+export const seats = dataOf("#live", "seats");
 
 /** @param {number} player */
 export const seat = (player) => seats().find(({ id }) => id === player);

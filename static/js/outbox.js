@@ -34,7 +34,9 @@ export function add(tap) {
   const replaced = first?.problem && first.hand === tap.hand && players(first) === players(tap);
   const place = replaced ? { key: first.key, expected: first.expected } : { key: nextKey() };
   keep({ ...tap, ...place, id: newId() });
-  flush();
+  changed();
+  // It is safe now. The next keys are drawn before it is sent.
+  requestAnimationFrame(() => setTimeout(flush));
 }
 
 /**

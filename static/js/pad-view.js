@@ -1,8 +1,7 @@
 /** Draws the key pad for one player's entry. */
 
-import { all, fill, make, one, say } from "./dom.js";
+import { all, dataOf, fill, make, one, say } from "./dom.js";
 import { entriesOf, mark, seat, stepOf, wentOut } from "./hands.js";
-import { live } from "./live.js";
 
 /**
  * @typedef {object} Keys What the server says of this game's rules.
@@ -15,8 +14,8 @@ import { live } from "./live.js";
 
 export const pad = /** @type {HTMLDialogElement} */ (one("#pad"));
 
-/** @returns {Keys} */
-export const keys = () => JSON.parse(live().dataset.keys ?? "{}");
+/** @type {() => Keys} */
+export const keys = dataOf("#live", "keys");
 
 /**
  * @param {string} code

@@ -156,3 +156,5 @@ for (const news of ["updated", "queued"]) {
   document.addEventListener(news, () => asking && pad.open && draw(asking));
 }
 followAddress();
+// Laid out unseen once the page has painted, so that the first tap does not wait for that.
+setTimeout(() => pad.classList.add("ready"), 50);

@@ -131,3 +131,4 @@ def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch)
     expect(page.locator("#hand button")).to_have_count(11)
     expect(page.locator(".meld")).to_have_count(10)
     assert scrolls(page) == [False, False]
+    assert page.locator(".seats").evaluate("seats => seats.scrollHeight <= seats.clientHeight")
