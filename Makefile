@@ -9,7 +9,7 @@ run: .venv/app
 	$(BIN)/scorekeeper $(ARGS)
 
 test: .venv/dev node_modules
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 check: .venv/dev node_modules
 	$(BIN)/ruff check
@@ -46,4 +46,4 @@ $(BIN)/python:
 
 # Without npm, the accessibility tests skip and say so.
 node_modules: package.json
-	if command -v npm >/dev/null; then npm install --silent && touch $@; fi
+	-if command -v npm >/dev/null; then npm install --silent && touch $@; fi

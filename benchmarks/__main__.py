@@ -1,5 +1,5 @@
+import subprocess
 import sys
-from importlib import import_module
 
 NAMES = ("pages", "routes", "commands", "records", "load", "solver", "players", "kills")
 
@@ -7,5 +7,7 @@ for name in sys.argv[1:] or NAMES:
     if name not in NAMES:
         sys.exit(f"The benchmarks are: {', '.join(NAMES)}")
     print(f"\n== {name}", flush=True)
-    sys.argv[1:] = []
-    import_module(f"benchmarks.{name}").main()
+    # Each in a process of its own, so that none inherits another's caches or garbage.
+    subprocess.run(
+        [sys.executable, "-c", f"from benchmarks.{name} import main; main()"], check=True
+    )

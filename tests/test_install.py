@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.databases import need
 from tests.support.person import Person
 from tests.support.servers import Server
 
@@ -29,6 +30,7 @@ def test_an_installed_copy_scores_a_game(source, tmp_path, database_url):
         run(*pip, "wheel", *alone, "--wheel-dir", tmp_path, clone, cwd=tmp_path)
         [package] = tmp_path.glob("*.whl")
     else:
+        need(shutil.which("git"), "Installing from a git URL needs git.")
         run("git", "init", cwd=clone)
         run("git", "add", ".", cwd=clone)
         run("git", "-c", "user.name=t", "-c", "user.email=t@table.test", "commit", "-mt", cwd=clone)

@@ -13,7 +13,7 @@ from threading import Thread
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from ..bots import LEVELS
@@ -108,6 +108,7 @@ class Pacer:
             except Exception:
                 # One table's fault must not stop the others.
                 logger.exception("A computer player could not move")
-                with dealing(address) as dealer:
-                    dealer.writer.set(due_at=time.time() + RETRY_SECONDS)
+                later = update(GameRow).values(due_at=time.time() + RETRY_SECONDS)
+                db.session.execute(later.filter_by(address=address))
+                db.session.commit()
         return 0 if games else IDLE_SECONDS

@@ -45,11 +45,10 @@ class Reply(NamedTuple):
 
 
 class Shell:
-    def __init__(self, app: Flask, hub: Hub) -> None:
+    def __init__(self, app: Flask, hub: Hub, update_threads: int) -> None:
         self._app = app
         self._threads = ThreadPoolExecutor(THREADS)
-        # Updates only read, and come in bursts. More threads would just fight over the GIL.
-        self._update_thread = ThreadPoolExecutor(1)
+        self._updaters = ThreadPoolExecutor(update_threads)
         self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
@@ -112,7 +111,7 @@ class Shell:
         try:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):
-                reply = await self._run_view(self._update_thread, scope)
+                reply = await self._run_view(self._updaters, scope)
                 if not reply.is_event:
                     return await _send(send, reply)
                 headers = [header for header in reply.headers if header[0] != b"content-length"]
@@ -128,7 +127,7 @@ class Shell:
                     news = _HEARTBEAT
                     if changed.is_set():
                         changed.clear()
-                        reply = await self._run_view(self._update_thread, scope)
+                        reply = await self._run_view(self._updaters, scope)
                         news = reply.body
                 return await send({"type": "http.response.body"})
         finally:

@@ -41,7 +41,9 @@ class Settings:
 class Worker:
     def __init__(self, app: Flask) -> None:
         self._runtime: Runtime = app.extensions["games"]
-        self._shell = Shell(app, self._runtime.hub)
+        # Updates come in bursts, and only read. With no network to wait for, a second thread
+        # would just fight the first for the GIL.
+        self._shell = Shell(app, self._runtime.hub, 4 if self._runtime.relay else 1)
         self._pacer = Pacer(app)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

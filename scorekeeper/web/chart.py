@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..games.game import Game
 from ..rules.standings import Line
-from .telling import short_names
+from .short_names import cut_name
 
 WIDTH, LEFT, RIGHT, TOP = 340, 36, 250, 12
 _LABEL_HEIGHT, _LABEL_ROOM, _MOST_MARKS = 16, 8, 12
@@ -72,7 +72,7 @@ def _figures(game: Game, starts: Sequence[int], figure: Callable[[Line], int]) -
 def _chart(game: Game, figures: list[Figures], top: int, lane: float) -> Chart:
     hands = game.standings.hands_counted
     bottom = TOP + max(190, _LABEL_HEIGHT * len(figures))
-    names = short_names([standing.name for standing in game.standings.players], _LABEL_ROOM)
+    names = [cut_name(game, player, _LABEL_ROOM) for player in game.sheet.seats]
 
     def x(hand: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * hand / hands, 1)

@@ -11,7 +11,7 @@ from ..games.tokens import new_token
 class Cookie(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         # Browsers drop a Secure cookie over plain http, which is what a home network has.
-        return request.is_secure
+        return request.is_secure or app.config["PUBLIC_URL"] == f"https://{request.host}"
 
 
 def init_app(app: Flask) -> None:

@@ -83,6 +83,8 @@ def open_file() -> ResponseReturnValue:
             if not form.file.data:
                 raise RuleError("Choose a game file first.")
             limits.spend(limits.NEW_GAMES)
-            address = transfer.open_file(read(form.file.data.read()), device())
+            content = form.file.data.read()
+            limits.spend(limits.UPLOADED_KB, 1 + len(content) // 1000)
+            address = transfer.open_file(read(content), device())
             return go_to(front_door(address, load(address).digital))
     return render_template("open.html", form=form), 422 if form.errors else 200

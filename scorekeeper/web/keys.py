@@ -20,7 +20,8 @@ from ..rules.scores import MAX_POINTS, possible_points
 from ..rules.sheet import SAT_OUT, Entry, Sheet
 from ..rules.variants import Advance, Variant
 from .language import language
-from .words import phase_words, short_name
+from .short_names import short_name
+from .words import phase_words
 
 MADE_KEYS = range(5, 55, 5)
 MISSED_KEYS = range(50, 150, 5)

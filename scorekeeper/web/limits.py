@@ -9,7 +9,10 @@ from ..games.game_file import MAX_FILE_BYTES
 
 MAX_FORM_BYTES = 100_000
 # Each process counts these for itself.
-NEW_GAMES = parse("300 per hour")
+NEW_GAMES = parse("2000 per hour")
+UPLOADED_KB = parse("100000 per hour")
+# An intricate phase's odds take most of a second.
+ODDS = parse("300 per 10 minutes")
 WRONG_CODES = parse("20 per 10 minutes")
 
 
@@ -30,6 +33,6 @@ def refuse_if_spent(limit: RateLimitItem) -> None:
         abort(429)
 
 
-def spend(limit: RateLimitItem) -> None:
-    if not current_app.extensions["limits"].hit(limit, str(request.remote_addr)):
+def spend(limit: RateLimitItem, cost: int = 1) -> None:
+    if not current_app.extensions["limits"].hit(limit, str(request.remote_addr), cost=cost):
         abort(429)

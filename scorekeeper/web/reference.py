@@ -9,7 +9,7 @@ from ..rules import Kind, parse_cards, parse_phase, penalty
 from ..rules.examples import example
 from ..rules.standings import Standing
 from ..rules.variants import Advance, Variant
-from . import phase_facts
+from . import limits, phase_facts
 from .list_links import link_values, linked_name, linked_variant
 from .pages import show
 from .taps import page_or_part
@@ -40,6 +40,7 @@ def phases() -> str:
 @blueprint.get("/phases/one")
 def one_phase() -> Response:
     phase = parse_phase(request.args.get("phase", ""))
+    limits.spend(limits.ODDS)
     return page_or_part("reference/one_phase.html", "reference/facts.html", phase=phase)
 
 

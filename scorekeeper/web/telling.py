@@ -1,6 +1,6 @@
 """A game's stakes, verdict and highlights, in the reader's language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..rules.highlights import Feat, Kind, highlights
 from ..rules.stakes import Stakes, stakes
 from ..rules.variants import Advance
 from ..rules.verdict import Reason, finishers, verdict
+from .short_names import cut_name
 from .words import listed, map_names, ordinal
 
 PODIUM_PLACES = 3
@@ -32,26 +33,13 @@ class Place(NamedTuple):
     points: int
 
 
-def short_names(names: Sequence[str], room: int) -> list[str]:
-    """Each is cut to fit: at its end, or in the middle where two would then read alike."""
-
-    def cut(name: str, tail: int) -> str:
-        if len(name) <= room:
-            return name
-        return f"{name[: room - 1 - tail].rstrip()}…{name[len(name) - tail :].lstrip()}"
-
-    heads = [cut(name, 0) for name in names]
-    return [cut(name, 3 if heads.count(cut(name, 0)) > 1 else 0) for name in names]
-
-
 def stakes_words(game: Game) -> tuple[str, str] | None:
     """Who can win this hand, and what decides it."""
     at_stake = stakes(game.sheet, game.standings)
     if at_stake is None:
         return None
     room = _NAME_ROOM if len(at_stake.contenders) <= 2 else _NAME_ROOM // 2
-    short = short_names([player.name for player in game.sheet.players], room)
-    names = [short[standing.player] for standing in at_stake.contenders]
+    names = [cut_name(game, standing.player, room) for standing in at_stake.contenders]
     if len(names) > 2 and len(listed(names)) > _LIST_ROOM:
         who = ngettext(
             "%(num)s player can win this hand.", "%(num)s players can win this hand.", len(names)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
-from os.path import commonprefix
 from typing import Literal
 
 from babel.dates import format_timedelta
@@ -20,8 +19,7 @@ from ..rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from ..rules.sheet import Entry
 from ..rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
 from .language import language
-
-_ROOM_FOR_A_NAME = 5
+from .short_names import short_name
 
 
 def init_app(app: Flask) -> None:
@@ -154,19 +152,6 @@ def listed(names: Iterable[object], style: Literal["standard", "or"] = "standard
 
 def map_names(players: Iterable[int], game: Game) -> list[str]:
     return [game.name(player) for player in players]
-
-
-def short_name(game: Game, player: int) -> str:
-    """For a narrow place, where two names that start alike would be cut to the same thing."""
-    name = game.name(player)
-    start = name[:_ROOM_FOR_A_NAME].casefold()
-    alike = [p.name for p in game.sheet.players if p.name.casefold().startswith(start)]
-    if len(alike) < 2 or len(name) <= _ROOM_FOR_A_NAME + 2:
-        return name
-    shared = max(len(commonprefix([name, other])) for other in alike if other != name)  # noqa: RUF071
-    word = name.rfind(" ", 0, shared + 1) + 1
-    rest = name[word if word and shared - word < 3 else min(shared, len(name) - 3) :]
-    return f"{name[0]}…{rest}"
 
 
 def number_spans(numbers: Sequence[int]) -> str:

@@ -48,3 +48,8 @@ def test_error_pages_say_what_to_do(app, ana):
     assert "start again from the home page" in ana.read("/nowhere")
     ana.start()
     assert "Ask someone at the table to tap Invite" in Person(app).read(ana.game)
+
+
+def test_the_cookie_is_secure_at_an_https_public_url_even_behind_an_unknown_proxy(app, ana):
+    app.config["PUBLIC_URL"] = "https://table.test"
+    assert "Secure" in ana.get("/new").headers["Set-Cookie"]
