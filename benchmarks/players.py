@@ -1,4 +1,4 @@
-"""How well and how fast the computer players play. Run with ``python -m benchmarks.players``."""
+"""How well and how fast the computer players play."""
 
 import os
 import time
@@ -75,7 +75,3 @@ def main() -> None:
     slowest_turn("awkward phases", 6, 3, Variant(AWKWARD))
     any_of_thirty = Variant(intricate_phases(Random(SEED)), Advance.ANY_ORDER)
     slowest_turn("30 intricate phases in any order", 3, 2, any_of_thirty)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""How fast the solver is. Run with ``python -m benchmarks.solver``."""
+"""How fast the solver is."""
 
 import time
 from collections import Counter
@@ -68,7 +68,3 @@ def main() -> None:
     odds = seconds(lambda: [count_deals(phase) for phase in CLASSIC])
     print(f"exact odds of the ten classic phases: {odds * 1000:.0f} ms")
     hardest_phase(Random(3))
-
-
-if __name__ == "__main__":
-    main()

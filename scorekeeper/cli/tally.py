@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..rules.errors import RuleError
+from ..rules.names import tidy
 from ..rules.sheet import Sheet
 from ..rules.standings import standings
 
@@ -26,7 +27,8 @@ def tally(files: tuple[Path, ...], as_json: bool) -> None:
             result = report(game_file.sheet_of(file))
         except (OSError, RuleError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            click.echo(f"{click.format_filename(path)}: {cause}", err=True)
+            # The cause quotes the file, which must not be able to steer the terminal.
+            click.echo(f"{click.format_filename(path)}: {tidy(str(cause))}", err=True)
             failed = True
         else:
             click.echo(json.dumps(result) if as_json else _table(path, result))

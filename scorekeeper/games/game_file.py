@@ -111,7 +111,7 @@ def read(content: bytes) -> GameFile:
     if len(content) > MAX_FILE_BYTES:
         raise RuleError("A game file is at most 2 MB, and this one is larger.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
     except RuleError:
         raise
     except json.JSONDecodeError as error:
@@ -135,6 +135,12 @@ def read(content: bytes) -> GameFile:
         raise FileError(_place(fault["loc"]), _cause(fault["type"])) from None
 
 
+def _number(text: str) -> float:
+    """Some programs write 85 as 85.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
@@ -154,6 +160,7 @@ def _cause(fault: str) -> RuleError:
     return {
         "missing": RuleError("This is missing."),
         "extra_forbidden": RuleError("A game file has no such key."),
+        "literal_error": RuleError("This must be 1."),
         "int_type": RuleError("This must be a whole number, without quotes."),
         "bool_type": RuleError("This must be true or false."),
         "string_type": RuleError("This must be text in quotes."),

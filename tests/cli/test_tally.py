@@ -49,3 +49,8 @@ def test_a_bad_file_is_named_with_the_place_and_the_others_are_still_tallied(tmp
         f"{tmp_path / 'bad'}: hand 1, Ana: Points cannot be negative.",
         f"{tmp_path / 'absent'}: No such file or directory",
     ]
+
+
+def test_a_file_cannot_send_control_codes_to_the_terminal(tmp_path):
+    message = tally(tmp_path, game=GAME | {"phases": ["\x1b]0;title\x07"]}).stderr
+    assert "“]0;title” is not a group" in message

@@ -38,6 +38,7 @@ def test_a_game_comes_back_from_its_file_the_same(sheet):
     [
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
+        TEXT.replace("85", "85.0").encode(),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace('"Zoë": {', '" zoe\u0308": {').encode(),
         TEXT.replace("color run 4 + set 3", "Color Run 4+Set 3").encode(),
