@@ -60,7 +60,9 @@ def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
 
 def changes_between(before: Mapping[Cell, Any], after: Mapping[Cell, Any]) -> tuple[Change, ...]:
     pairs = ((cell, before.get(cell), after.get(cell)) for cell in {**before, **after})
-    return tuple(Change(cell, old, new) for cell, old, new in pairs if old is not new and old != new)
+    return tuple(
+        Change(cell, old, new) for cell, old, new in pairs if old is not new and old != new
+    )
 
 
 def undo(sheet: Sheet, changes: Iterable[Change]) -> Sheet:
