@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from ..rules import changes, edits
 from ..rules.changes import Cell, cells_of, changes_between
 from ..rules.doubts import Doubt, doubts
-from ..rules.sheet import Entry, Sheet
+from ..rules.sheet import SAT_OUT, Entry, Sheet
 from ..rules.standings import standings
 from .errors import changed_meanwhile
 from .events import Event, Kind
@@ -40,6 +40,13 @@ def enter(
     with writing(game.address, command) as writer:
         before = writer.game.sheet
         current = {player: before.entry(hand, player) for player in entries}
+        # A hand missed during a break has no entry, and is shown as sat out.
+        on_break = [p for p in before.seats if before.players[p].away(hand)]
+        current |= {
+            p: SAT_OUT
+            for p in on_break
+            if expected.get(p) == SAT_OUT and current.get(p, SAT_OUT) is None
+        }
         if not writer.repeated and current != entries:
             if earlier := {
                 player: entry

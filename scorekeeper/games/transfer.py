@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from sqlalchemy import insert, select
 
 from ..bots import LEVELS
+from ..rules import changes
+from ..rules.changes import Cell
 from ..rules.deal import parse_deal
 from ..rules.digital import next_seating, sheet_after
 from ..rules.errors import RuleError
@@ -55,7 +57,7 @@ def open_file(file: GameFile, device: str) -> str:
         .where(PhoneRow.device == device, PhoneRow.role != Role.REMOVED)
     )
     for address in db.session.scalars(same_game).all():
-        if _includes(file_of(load(address).sheet), content):
+        if _ever_was(load(address), content):
             return address
 
     def finish(row: GameRow) -> None:
@@ -73,12 +75,19 @@ def open_file(file: GameFile, device: str) -> str:
     return starting.start(sheet, device, origin, seating, finish)
 
 
-def _includes(stored: GameFile, opened: GameFile) -> bool:
-    """Whether a stored game is the one in the file, perhaps played on since."""
-    count = len(opened.hands)
-    if len(stored.hands) > count:
-        return stored.hands[:count] == opened.hands
-    return stored == opened
+def _ever_was(game: Game, file: GameFile) -> bool:
+    """Whether the file shows this game as it stands, or as it stood after any earlier event."""
+    cells: dict[Cell, object] = {}
+    # A cheap sum that rules out nearly every moment.
+    so_far, wanted = 0, sum(1 + (e.points or 0) for hand in file.hands for e in hand.values())
+    for event in game.log.events:
+        for cell, before, after in event.changes:
+            cells[cell] = after
+            if cell.field == "entry":
+                so_far += (1 + after.points if after else 0) - (1 + before.points if before else 0)
+        if so_far == wanted and file_of(changes.sheet_of(cells)) == file:
+            return True
+    return False
 
 
 def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:

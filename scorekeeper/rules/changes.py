@@ -73,5 +73,6 @@ def undo(sheet: Sheet, changes: Iterable[Change]) -> Sheet:
             raise RuleError("That has been changed since, so it cannot be undone.")
         cells[cell] = before
     restored = sheet_of(cells)
+    sheet.check_change_to(restored.variant)
     restored.check()
     return restored

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from .errors import RuleError
 from .names import tidy
 from .sheet import Entry, Player, Sheet
-from .standings import Status, standings
+from .standings import Status, dealers, dealt_in, next_seat, standings
 from .variants import Advance, Variant
 
 
@@ -17,20 +18,23 @@ def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
     if hand == sheet.open_hand and any(entries.values()):
         _require_playing(sheet)
-        # A tie at the end of this hand is a new one, and needs its own tie-break.
-        sheet = replace(sheet, tie_break_winner=None)
-    for player, entry in entries.items():
+    for player in entries:
         _player(sheet, player)
-        if entry and entry.made and entry.step in steps_made(sheet, player, apart_from=hand):
-            raise RuleError(
-                "%(name)s has already made that phase.", name=sheet.players[player].name
-            )
     hands = [*sheet.hands, {}]
     merged = {**hands[hand - 1], **entries}
     hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
     while hands and not hands[-1]:
         hands.pop()
-    return _checked(sheet, hands=tuple(hands))
+    entered = _checked(sheet, hands=tuple(hands))
+    # A tie-break settles only the tie that it was played for.
+    if sheet.tie_break_winner is not None and not _tied(entered) <= _tied(sheet):
+        return replace(entered, tie_break_winner=None)
+    return entered
+
+
+def _tied(sheet: Sheet) -> set[int]:
+    undecided = standings(replace(sheet, tie_break_winner=None))
+    return set(undecided.tied if undecided.status is Status.TIE_BREAK else ())
 
 
 def steps_made(sheet: Sheet, player: int, apart_from: int) -> set[int]:
@@ -47,9 +51,18 @@ def rename(sheet: Sheet, player: int, name: str) -> Sheet:
 
 
 def reseat(sheet: Sheet, seats: tuple[int, ...]) -> Sheet:
-    """Whoever is due to deal still deals; the new order applies from there."""
-    dealer = standings(sheet).dealer
-    return _checked(sheet if dealer is None else choose_dealer(sheet, dealer), seats=seats)
+    """Whoever dealt a hand, or is due to, still does; the new order applies from there."""
+    return _keeping_the_deal(sheet, _checked(sheet, seats=seats))
+
+
+def _keeping_the_deal(before: Sheet, after: Sheet) -> Sheet:
+    dealt = dealers(before, before.open_hand)
+    moved = {
+        hand: dealer
+        for hand, (previous, dealer) in enumerate(pairwise(dealt), 2)
+        if next_seat(after, previous, dealt_in(after, hand)) != dealer
+    }
+    return replace(after, dealers={**after.dealers, **moved})
 
 
 def choose_dealer(sheet: Sheet, player: int) -> Sheet:
@@ -71,7 +84,7 @@ def join(sheet: Sheet, name: str, start_step: int, start_points: int) -> Sheet:
         start_step = 0
     player = Player(tidy(name), len(sheet.hands) + 1, start_step, start_points)
     seats = (*sheet.seats, len(sheet.players))
-    return _checked(reseat(sheet, sheet.seats), players=(*sheet.players, player), seats=seats)
+    return _keeping_the_deal(sheet, _checked(sheet, players=(*sheet.players, player), seats=seats))
 
 
 def sit_out(sheet: Sheet, player: int) -> Sheet:
@@ -80,14 +93,23 @@ def sit_out(sheet: Sheet, player: int) -> Sheet:
     breaks = _player(sheet, player).breaks
     if breaks and breaks[-1][1] is None:
         return sheet
-    return _with_player(sheet, player, breaks=(*breaks, (_next_hand_of(sheet, player), None)))
+    return _without(sheet, player, breaks=(*breaks, (_next_hand_of(sheet, player), None)))
 
 
 def leave(sheet: Sheet, player: int) -> Sheet:
     _require_playing(sheet)
     if _player(sheet, player).left is not None:
         return sheet
-    return _with_player(sheet, player, left=_next_hand_of(sheet, player))
+    return _without(sheet, player, left=_next_hand_of(sheet, player))
+
+
+def _without(sheet: Sheet, player: int, **changes: Any) -> Sheet:
+    """Someone who goes while the hand that they dealt is being entered has had their deal."""
+    hand, after = sheet.open_hand, _with_player(sheet, player, **changes)
+    if hand > len(sheet.hands) or standings(sheet).dealer != player:
+        return after
+    following = next_seat(after, player, dealt_in(after, hand + 1))
+    return replace(after, dealers={hand + 1: following, **after.dealers})
 
 
 def come_back(sheet: Sheet, player: int) -> Sheet:
@@ -100,8 +122,7 @@ def come_back(sheet: Sheet, player: int) -> Sheet:
 
 
 def break_tie(sheet: Sheet, winner: int) -> Sheet:
-    undecided = standings(replace(sheet, tie_break_winner=None))
-    if undecided.status is not Status.TIE_BREAK or winner not in undecided.tied:
+    if winner not in _tied(sheet):
         raise RuleError("Only a player who is tied for the win can take the tie-break.")
     return replace(sheet, tie_break_winner=winner)
 
@@ -117,10 +138,7 @@ def play_on(sheet: Sheet) -> Sheet:
 
 
 def change_variant(sheet: Sheet, variant: Variant) -> Sheet:
-    names_steps = any(entry.step is not None for hand in sheet.hands for entry in hand.values())
-    was = sheet.variant
-    if names_steps and (variant.phases, variant.advance) != (was.phases, was.advance):
-        raise RuleError("Once phases have been made in any order, only the house rules can change.")
+    sheet.check_change_to(variant)
     return _checked(sheet, variant=variant)
 
 

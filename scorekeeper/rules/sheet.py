@@ -93,15 +93,25 @@ class Sheet:
         self._check_roster()
         if len(self.hands) > MAX_HANDS:
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
+        made = [set(range(player.start_step)) for player in self.players]
         for number, hand in enumerate(self.hands, 1):
             for player, entry in hand.items():
-                self._check_entry(number, self.players[player], entry)
+                self._check_entry(number, self.players[player], entry, made[player])
             if number < len(self.hands) and (awaited := self.awaited(number)):
                 raise RuleError(
                     "Hand %(hand)s needs an entry for %(name)s, because later hands follow it.",
                     hand=number,
                     name=self.players[awaited[0]].name,
                 )
+
+    def check_change_to(self, variant: Variant) -> None:
+        """An entry names a phase by its place, so another list would change what it says."""
+        names_steps = any(entry.step is not None for hand in self.hands for entry in hand.values())
+        was = self.variant
+        if names_steps and (variant.phases, variant.advance) != (was.phases, was.advance):
+            raise RuleError(
+                "Once phases have been made in any order, only the house rules can change."
+            )
 
     def _check_roster(self) -> None:
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
@@ -123,7 +133,7 @@ class Sheet:
                     "%(name)s starts on a phase that is not in this game.", name=player.name
                 )
 
-    def _check_entry(self, hand: int, player: Player, entry: Entry) -> None:
+    def _check_entry(self, hand: int, player: Player, entry: Entry, made: set[int]) -> None:
         check_points(entry.points)
         if not player.seated(hand):
             raise RuleError(
@@ -136,6 +146,10 @@ class Sheet:
             raise RuleError(
                 "Hand %(hand)s does not say which phase %(name)s made.", name=player.name, hand=hand
             )
+        if entry.step in made:
+            raise RuleError("%(name)s has already made that phase.", name=player.name)
+        if entry.step is not None:
+            made.add(entry.step)
 
 
 def new_sheet(names: Sequence[str], variant: Variant | None = None, dealer: int = 0) -> Sheet:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from .sheet import SAT_OUT, Entry, Sheet
+from .sheet import SAT_OUT, Entry, Player, Sheet
 from .variants import Advance
 
 
@@ -37,6 +37,7 @@ class Standing:
     step: int | None
     needs: tuple[int, ...]
     in_game: bool
+    left: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ def _standings(sheet: Sheet) -> Standings:
             break
 
     last = len(lines) if played_out else len(lines) + 1
-    in_game = [p for p in sheet.seats if sheet.players[p].seated(last)]
+    in_game = [p for p in sheet.seats if _in_game(sheet, sheet.players[p], last, played_out)]
     by_points = sheet.variant.advance is Advance.EVERY_HAND
     order = {
         player: (player not in in_game, 0 if by_points else -so_far.completed, so_far.points, True)
@@ -109,10 +110,10 @@ def _standings(sheet: Sheet) -> Standings:
 
     dealer = starter = None
     if status is Status.PLAYING:
-        dealer = _dealer(sheet, last)
-        starter = next_seat(sheet, dealer, _dealt_in(sheet, last))
+        dealer = dealers(sheet, last)[-1]
+        starter = next_seat(sheet, dealer, dealt_in(sheet, last))
     elif status is Status.TIE_BREAK:
-        dealer = next_seat(sheet, _dealer(sheet, last), leaders)
+        dealer = next_seat(sheet, dealers(sheet, last)[-1], leaders)
         starter = next_seat(sheet, dealer, leaders)
 
     in_order = sheet.variant.advance is not Advance.ANY_ORDER
@@ -128,6 +129,7 @@ def _standings(sheet: Sheet) -> Standings:
                 step=next(iter(progress[player].needs), None) if in_order else None,
                 needs=tuple(progress[player].needs),
                 in_game=player in in_game,
+                left=sheet.players[player].left is not None,
             )
             for player in sheet.seats
         ),
@@ -139,6 +141,13 @@ def _standings(sheet: Sheet) -> Standings:
         by_tie_break=by_tie_break,
         ended_early=sheet.ended_early and (not played_out or len(leaders) > 1),
     )
+
+
+def _in_game(sheet: Sheet, player: Player, last: int, played_out: bool) -> bool:
+    if played_out:
+        return player.seated(last)
+    # A hand that is half entered when the game is ended never counts, nor does being in it.
+    return player.left is None or (last < player.left and not sheet.ended_early)
 
 
 def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Line]:
@@ -174,14 +183,18 @@ def next_seat(sheet: Sheet, after: int, among: Collection[int]) -> int:
     return next((p for p in sheet.seats[place:] + sheet.seats[:place] if p in among), after)
 
 
-def _dealt_in(sheet: Sheet, hand: int) -> list[int]:
+def dealt_in(sheet: Sheet, hand: int) -> list[int]:
     return [player for player in sheet.seats if sheet.players[player].plays(hand)]
 
 
-def _dealer(sheet: Sheet, hand: int) -> int:
-    chosen_at = max((number for number in sheet.dealers if number <= hand), default=1)
-    dealer = sheet.dealers.get(chosen_at, 0)
-    for number in range(chosen_at, hand + 1):
-        if number > chosen_at or not sheet.players[dealer].plays(number):
-            dealer = next_seat(sheet, dealer, _dealt_in(sheet, number))
-    return dealer
+def dealers(sheet: Sheet, last: int) -> list[int]:
+    """Who deals each hand, from the first to this one."""
+    found: list[int] = []
+    for hand in range(1, last + 1):
+        chosen = sheet.dealers.get(hand, None if found else 0)
+        if chosen is None or not sheet.players[chosen].plays(hand):
+            chosen = next_seat(
+                sheet, found[-1] if chosen is None else chosen, dealt_in(sheet, hand)
+            )
+        found.append(chosen)
+    return found

@@ -42,7 +42,8 @@ def duty(game: Game, player: int) -> str:
     if player in (table.dealer, table.starter):
         return "deals" if player == table.dealer else "starts"
     playing = table.status is Status.PLAYING
-    return "away" if playing and sheet.players[player].away(sheet.open_hand) else ""
+    who = sheet.players[player]
+    return "away" if playing and who.left is None and not who.plays(sheet.open_hand) else ""
 
 
 @blueprint.get("/")

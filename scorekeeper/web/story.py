@@ -20,7 +20,7 @@ from . import chart, figures, telling
 from .addresses import front_door
 from .device import known_device
 from .pages import Form, blaming, show
-from .words import ordinal, variant_words
+from .words import absence_words, ordinal, variant_words
 
 blueprint = Blueprint("story", __name__)
 
@@ -89,7 +89,7 @@ def _picture(game: Game) -> dict[str, Any]:
                     done=standing.completed,
                 )
                 if standing.in_game
-                else _("Left the game"),
+                else absence_words(standing),
                 "points": figures.figure(standing.points),
             }
             for standing in sorted(game.standings.players, key=lambda standing: standing.rank)

@@ -17,6 +17,7 @@ from ..games.game import Game
 from ..rules import Card, Color, Group, Kind, Phase, RuleError
 from ..rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from ..rules.sheet import Entry
+from ..rules.standings import Standing
 from ..rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
 from .language import language
 from .short_names import short_name
@@ -25,7 +26,7 @@ from .short_names import short_name
 def init_app(app: Flask) -> None:
     for words in (phase_words, group_words, card_words, error_words, entry_words, variant_words):
         app.add_template_filter(words)
-    for helper in (color_words, ordinal, listed, entry_mark, map_names, ago):
+    for helper in (color_words, ordinal, listed, entry_mark, map_names, ago, absence_words):
         app.add_template_filter(helper)
     app.jinja_env.globals.update(short_name=short_name, needs_words=needs_words)
 
@@ -138,6 +139,10 @@ def _variant_words(variant: Variant, _locale: str) -> str:
         return str(name)
     way = _("any order") if variant.advance is Advance.ANY_ORDER else _("one hand each")
     return f"{name} · {way}"
+
+
+def absence_words(standing: Standing) -> str:
+    return _("Left the game") if standing.left else _("Joined after the end")
 
 
 def ordinal(rank: int) -> str:

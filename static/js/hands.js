@@ -71,6 +71,20 @@ export function stepOf(hand, player) {
   return step ? Number(step) : null;
 }
 
+/**
+ * In any order, the phases to offer: those still needed, and any that this entry already names.
+ * @param {number} hand
+ * @param {number} player
+ */
+export function stepsOpen(hand, player) {
+  const named = (/** @type {number} */ number) =>
+    Number(entriesOf(number).get(player)?.split("@")[1]);
+  const others = [serversHand(), ...unseen().map((item) => item.hand)].filter((n) => n !== hand);
+  const taken = others.map(named);
+  const steps = new Set([...(seat(player)?.needs ?? []), named(hand)]);
+  return [...steps].filter((step) => step >= 0 && !taken.includes(step)).sort((a, b) => a - b);
+}
+
 /** @param {string} code */
 export function mark(code) {
   if (wentOut(code)) return one("#pad").dataset.out ?? "";

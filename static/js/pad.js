@@ -1,7 +1,7 @@
 /** Asks for one player's entry after another. Its place is kept in the address, for a reload. */
 
 import { onClick, one, shield } from "./dom.js";
-import { awaited, entriesOf, record, seat, stepOf, wentOut } from "./hands.js";
+import { awaited, entriesOf, record, stepOf, stepsOpen, wentOut } from "./hands.js";
 import { clearNumber, readNumber } from "./pad-number.js";
 import { draw, drawSteps, keys, pad, unlikely } from "./pad-view.js";
 
@@ -13,7 +13,8 @@ import { draw, drawSteps, keys, pad, unlikely } from "./pad-view.js";
  * @property {string} panel
  * @property {string} code An answer that still needs its phase, or a second look.
  * @property {Record<number, string>} seen The hand's entries when these keys appeared.
- * @property {{player: number, was: string, code: string}[]} trail What Back takes back.
+ * @property {{player: number, was: Record<number, string>, now: Record<number, string>}[]} trail
+ *   What Back takes back.
  * @property {boolean} [visiting] Opened from the strip, so Back only returns.
  * @property {{player: number, code: string}} [held] Went out in place of this player.
  */
@@ -29,7 +30,7 @@ function show(change) {
   const place = `#hand=${hand}&player=${player}${only ? "&only=1" : ""}`;
   // One entry in the history serves every hand, so the back button closes the pad.
   history[history.state?.pad ? "replaceState" : "pushState"]({ pad: true, asking }, "", place);
-  if (asking.panel === "phase") drawSteps(stepsOpen(asking));
+  if (asking.panel === "phase") drawSteps(stepsOpen(asking.hand, asking.player));
   draw(asking);
   if (!pad.open) pad.showModal();
   one(asking.panel === "other" ? "#pad-number" : "#pad-title").focus();
@@ -66,12 +67,6 @@ function close() {
   pad.close();
 }
 
-/** @param {Asking} asking */
-function stepsOpen({ player, seen }) {
-  const made = seen[player].split("@")[1];
-  return [...(seat(player)?.needs ?? []), ...(made ? [Number(made)] : [])].sort((a, b) => a - b);
-}
-
 /**
  * @param {string} code
  * @returns {void}
@@ -80,7 +75,7 @@ function answer(code, sure = false) {
   if (!asking) return;
   const { hand, player, seen, held, only } = asking;
   if (code[0] === "m" && !code.includes("@") && keys().anyOrder) {
-    const steps = stepsOpen(asking);
+    const steps = stepsOpen(asking.hand, asking.player);
     return steps.length === 1 ? answer(`${code}@${steps[0]}`) : show({ panel: "phase", code });
   }
   const unchanged = code === seen[player];
@@ -93,7 +88,8 @@ function answer(code, sure = false) {
 
   const entries = { [player]: code, ...(held && { [held.player]: held.code }) };
   record(hand, entries, seen, sure);
-  if (!unchanged && !held) asking.trail.push({ player, was: seen[player], code });
+  const was = Object.fromEntries(Object.keys(entries).map((id) => [id, seen[Number(id)]]));
+  if (!unchanged) asking.trail.push({ player: held?.player ?? player, was, now: entries });
   const next = awaited(hand).find((other) => !(other in entries));
   if (only || next === undefined) close();
   else turnTo(next);
@@ -107,8 +103,8 @@ function back() {
   if (asking.visiting && next !== undefined) return turnTo(next);
   const last = asking.trail.pop();
   if (!last) return close();
-  record(asking.hand, { [last.player]: last.was }, { [last.player]: last.code }, true);
-  if (asking.trail.length || !wentOut(last.code)) turnTo(last.player);
+  record(asking.hand, last.was, last.now, true);
+  if (asking.trail.length || !wentOut(last.now[last.player])) turnTo(last.player);
   else close();
 }
 

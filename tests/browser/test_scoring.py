@@ -128,6 +128,34 @@ def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undo
     expect(button(page, "Di went out")).to_be_visible()
 
 
+def test_back_takes_back_a_moved_went_out(page):
+    start_game(page, FOUR)
+    button(page, "Ana went out").click()
+    button(page, "Went out").click()
+    key(page, MISSED, 85).click()
+    button(page, "Back").click()
+    expect(page.locator("#pad-strip")).to_have_text("Ana outBen ?Cy –Di –")
+    button(page, "Back").click()
+    saved(page)
+    expect(button(page, "Ana went out")).to_be_visible()
+
+
+def test_any_order_offers_each_open_phase_once_even_offline(page):
+    start_game(page, ("Ana", "Ben"), "Even phases", "Make the phases in any order")
+    offered = page.locator("#pad-steps button")
+    button(page, "Ana went out").click()
+    offered.nth(1).click()
+    button(page, "Ana out").click()
+    key(page, MADE, 5).click()
+    expect(offered).to_have_count(5)
+    page.context.set_offline(True)
+    offered.nth(1).click()
+    key(page, MISSED, 50).click()
+    button(page, "Ana went out").click()
+    expect(offered).to_contain_text(["Phase 2", "Phase 6", "Phase 8", "Phase 10"])
+    expect(offered).to_have_count(4)
+
+
 def test_counting_the_cards_and_other_numbers(page):
     start_game(page, ("Ana", "Ben", "Cy"), "A Wild costs 20")
     button(page, "Ana went out").click()

@@ -9,7 +9,7 @@ from scorekeeper.cli.tally import report
 from scorekeeper.games.game_file import MAX_FILE_BYTES, file_of, read, sheet_of
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.standings import standings
-from tests.support.sheets import sheets
+from tests.support.sheets import places, sheets
 
 GAME = {
     "format": 1,
@@ -81,13 +81,6 @@ anything = st.recursive(
     ),
     max_leaves=4,
 )
-
-
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
 
 
 @settings(max_examples=400)

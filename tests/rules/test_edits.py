@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scorekeeper.rules import RuleError, edits
 from scorekeeper.rules.changes import cells_of, changes_between, undo
 from scorekeeper.rules.sheet import Entry, new_sheet
-from scorekeeper.rules.standings import Status, standings
+from scorekeeper.rules.standings import Status, dealers, standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.sheets import NAMES, column, played, random_edit, random_entry, sheet_of, sheets
 
@@ -100,3 +100,45 @@ def test_a_phase_cannot_be_made_twice_in_any_order():
 def test_names_must_differ_however_they_are_typed(twin):
     with pytest.raises(RuleError, match="Two players are called"):
         new_sheet(["Zoë", twin])
+
+
+def test_leaving_during_a_hand_that_never_counts_is_no_way_to_win():
+    sheet = edits.leave(sheet_of("m0 x50 x60", "m0 - -"), 0)
+    assert standings(edits.end_early(sheet)).winner == 1
+
+
+def test_someone_who_joins_during_a_hand_is_in_the_game_from_the_next():
+    sheet = edits.join(sheet_of("m0 - -"), "Di", 0, 0)
+    assert (standings(sheet).of(3).in_game, sheet.awaited(1)) == (True, [1, 2])
+
+
+def test_a_dealer_who_leaves_mid_hand_has_had_their_deal():
+    sheet = edits.leave(sheet_of("- m0 - -"), 0)
+    assert standings(played(sheet, "- - x50 x50")).dealer == 1
+
+
+@given(sheets(), st.randoms(use_true_random=True))
+def test_reseating_at_any_stage_changes_no_dealer_so_far(sheet, rng):
+    moved = edits.reseat(sheet, tuple(rng.sample(sheet.seats, len(sheet.seats))))
+    assert dealers(moved, sheet.open_hand) == dealers(sheet, sheet.open_hand)
+
+
+def test_a_correction_that_ties_someone_new_calls_for_a_new_tie_break():
+    sheet = edits.break_tie(sheet_of("m0 m5 x60", "m5 m0 x60", phases=(1, 2)), 0)
+    assert standings(edits.enter(sheet, 1, {2: Entry(65)})).winner == 0
+    for hand, points in ((1, 5), (2, 0)):
+        sheet = edits.enter(sheet, hand, {1: Entry(60), 2: Entry(points, True)})
+    assert (standings(sheet).status, standings(sheet).tied) == (Status.TIE_BREAK, (0, 2))
+
+
+def test_undo_cannot_change_or_repeat_a_phase_made_in_any_order():
+    def undone(before, after, *hands):
+        return undo(played(after, *hands), changes_between(cells_of(before), cells_of(after)))
+
+    classic = sheet_of(players=2, advance=Advance.ANY_ORDER)
+    even = edits.change_variant(classic, replace(classic.variant, phases=(2, 4, 6, 8, 10)))
+    with pytest.raises(RuleError, match="only the house rules"):
+        undone(classic, even, "m0@4 x50")
+    first = played(classic, "m0@0 x50")
+    with pytest.raises(RuleError, match="already made"):
+        undone(first, edits.enter(first, 1, {0: Entry(0, True, 1)}), "m0@0 x50")

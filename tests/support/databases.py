@@ -50,6 +50,6 @@ def database_url(request, tmp_path):
     if getattr(request, "param", "sqlite") == "sqlite":
         yield f"sqlite:///{tmp_path / 'scorekeeper.sqlite3'}"
         return
-    advice = "Set TEST_POSTGRES_URL to a PostgreSQL server where tests may create databases."
+    advice = "Set TEST_POSTGRES_URL to a superuser's URL on a PostgreSQL server kept for tests."
     with new_postgres_database(need(os.getenv("TEST_POSTGRES_URL"), advice)) as url:
         yield url

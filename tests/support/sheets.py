@@ -88,3 +88,11 @@ def sheets(draw):
     for _ in range(rng.randint(0, 20)):
         sheet = random_edit(rng, sheet)
     return sheet
+
+
+def places(value):
+    """Every spot in some JSON, as its container and its key."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])

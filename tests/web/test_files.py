@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+from random import Random
 
 import pytest
 
 from tests.support.databases import on_both_databases
 from tests.support.decks import cards_shown, deal_next, move, play_hand, start_digital
 from tests.support.person import attribute, text_of
+from tests.support.sheets import places
 
 
 def open_file(person, content):
@@ -54,8 +56,19 @@ def test_opening_a_file_again_leads_to_the_same_game_even_once_played_on(ana, pe
 def test_an_edited_file_opens_with_its_edit(ana):
     ana.start()
     ana.score("m0 x50")
-    open_file(ana, ana.get("game.json").content.replace(b": 50", b": 55"))
-    assert "55 2nd" in ana.rows()[1]
+    file, original = ana.get("game.json").json(), ana.game
+    ana.score("m0 x50")
+    open_file(ana, file | {"phases": [2, 4]})
+    assert (ana.game != original, ana.rows()[0].startswith("Phase 4")) == (True, True)
+
+
+def test_a_file_from_mid_hand_leads_to_its_game_after_later_changes(ana):
+    ana.start()
+    ana.tap(1, {0: "m0"})
+    content, original = ana.get("game.json").content, ana.game
+    ana.tap(1, {1: "x50"})
+    ana.post("players/1", new_name="Benny")
+    assert open_file(ana, content).url.path == original
 
 
 @on_both_databases
@@ -85,6 +98,38 @@ def test_a_bad_file_is_refused_with_the_cause_and_adds_no_game(person, digital_f
     ben = person()
     assert cause in text_of(open_file(ben, digital_file))
     assert "Carry on" not in ben.read("/")
+
+
+def test_a_damaged_digital_file_opens_to_working_pages_or_is_refused(person, digital_file):
+    rng, ben = Random(1), person()
+    values = [
+        None,
+        True,
+        -1,
+        0,
+        2,
+        10**30,
+        0.5,
+        "",
+        "\x00",
+        "draw",
+        "undo",
+        "hit W 0 0",
+        "Ana",
+        [],
+        {},
+    ]
+    values += ["0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"]
+    statuses = set()
+    for _ in range(120):
+        damaged = json.loads(json.dumps(digital_file))
+        holder, key = rng.choice(
+            [s for s in places(damaged) if not isinstance(s[1], int) or s[1] < 3]
+        )
+        holder[key] = rng.choice(values)
+        statuses.add(open_file(ben, damaged).status_code)
+    assert statuses == {200, 422}
+    assert ben.get("/history").status_code == 200
 
 
 def test_the_csv_keeps_accents_and_never_holds_a_formula(ana):

@@ -65,3 +65,11 @@ def test_the_rules_can_be_changed_mid_game(ana):
 def test_a_game_ended_early_can_be_played_on(ana):
     assert "Ana wins!" in text_of(ana.post("end"))
     assert text_of(ana.post("play-on")).startswith("Hand 3")
+
+
+def test_a_hand_missed_during_a_break_can_be_corrected(ana):
+    ana.post("players/2", action="sit_out")
+    ana.score("m0 x50 -")
+    assert 'data-cell="3-2" data-entry="s"' in ana.get("sheet").text
+    assert ana.tap(3, {2: "x85"}, expected={2: "s"}).status_code == 200
+    assert "Cy sits out Set of 4 + run of 4 95" in ana.rows()[2]
