@@ -2,9 +2,10 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.databases import app_on, need
 from tests.support.servers import Server
@@ -26,6 +27,16 @@ def launch(playwright, *flags):
     names = (os.getenv("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = need(next(filter(None, map(shutil.which, names)), None), ADVICE)
     return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+
+
+def close(context):
+    """Chromium can lose a request to close a page that is navigating, so bring each to rest."""
+    for page in context.pages:
+        for _ in range(3):
+            with suppress(Error):
+                page.goto("about:blank")
+                break
+    context.close()
 
 
 @pytest.fixture(scope="session")
@@ -65,7 +76,7 @@ def phone(browser, shared_server):
 
     yield open_phone
     for context in contexts:
-        context.close()
+        close(context)
     assert not faults
 
 
