@@ -25,7 +25,9 @@ def until(page, condition, argument=None):
 
 def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, server):
     page = phone(base_url=server.url)
-    page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
+    page.add_init_script(
+        "if (navigator.wakeLock) navigator.wakeLock.request = async (kind) => { awake = kind }"
+    )
     start_game(page)
     board = page.url
     score_hand(page, "Ana", 60)

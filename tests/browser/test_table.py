@@ -30,9 +30,9 @@ def play_until_someone_wins(*pages, tap=by_keyboard):
         for page in pages:
             if page.locator("[data-ours] #hint:enabled").is_visible():
                 follow_hint(page, tap)
-            elif (waiting := page.locator(".own form .primary:not([aria-busy])")).is_visible():
+            elif (waiting := page.locator(".own form .primary")).is_visible():
                 tap(waiting)
-                page.wait_for_timeout(300)
+                expect(waiting).to_have_count(0)
         pages[0].wait_for_timeout(20)
     link(pages[0], "See who won").click()
     expect(pages[0].get_by_role("heading", name="wins!")).to_be_visible()
@@ -44,7 +44,7 @@ def test_a_whole_game_against_a_computer_by_keyboard(page):
     page.get_by_text("More options").click()
     page.get_by_label("Computer speed").select_option("Fast")
     button(page, "Start game").click()
-    expect(page).to_have_title("Your turn · Hand 1")
+    expect(heading(page, "Hand 1")).to_be_visible()
     page.wait_for_load_state()
     play_until_someone_wins(page)
 
@@ -86,6 +86,7 @@ def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch
     deal_next(monkeypatch, stacked("R3 B4 Y5 W G9 R9 B9 W S R12", "", "", draws="G1"))
     start_digital(ana, ("easy", "Ben"), ("easy", "Cy"), variant="own:2;1")
     open_as(ana, page, "table")
+    expect(page).to_have_title("Your turn · Hand 1")
     button(page, "Sort").click()
     expect(page.locator("#hand button").nth(1)).to_have_accessible_name("red 9")
     button(page, "Draw pile").dblclick()

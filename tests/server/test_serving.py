@@ -14,7 +14,8 @@ from scorekeeper.server.network import home_address
 from scorekeeper.server.shell import MAX_STREAMS_A_GAME, THREADS
 from tests.support.databases import on_both_databases, on_postgres
 from tests.support.decks import start_digital
-from tests.support.person import Person
+from tests.support.kills import LONG_GAME
+from tests.support.person import Person, attribute
 from tests.support.servers import Server, watching
 
 
@@ -89,12 +90,15 @@ def test_forwarded_headers_are_ignored_unless_a_proxy_is_trusted(server):
 @on_both_databases
 def test_a_computer_player_carries_on_after_a_kill(server):
     with Person(server.url) as ana:
-        start_digital(ana, ("easy", "Ben"), ("easy", "Cy"), pace="0.1", variant="own:run 10")
+        start_digital(ana, ("easy", "Ben"), **LONG_GAME)
         ana.post("seats/0", to="easy")
         server.kill()
         server.start()
-        with watching(ana, "table") as news:
-            news("discarded", count=3)
+        revision = int(attribute(ana.get("table"), "data-revision"))
+        with watching(ana, f"table?since={revision - 1}") as news:
+            for _ in range(4):
+                news("data-moment")
+        assert int(attribute(ana.get("table"), "data-revision")) >= revision + 3
 
 
 @on_postgres

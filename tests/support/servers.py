@@ -79,10 +79,10 @@ def watching(person, page=""):
     with person.http.stream("GET", person.path(page), headers=STREAM) as stream:
         lines = stream.iter_lines()
 
-        def news(words, count=1):
+        def news(words):
             for line in lines:
                 assert line != "event: heartbeat", f"“{words}” never came"
-                if line.count(words) >= count:
+                if words in line:
                     return
             raise AssertionError("The stream ended")
 
