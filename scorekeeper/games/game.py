@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Row, and_, bindparam, select
 
 from ..rules.sheet import Sheet
-from ..rules.standings import Standings, standings
+from ..rules.standings import Standings
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
 from .events import Event
@@ -53,7 +53,7 @@ class Game:
 
     @property
     def standings(self) -> Standings:
-        return standings(self.log.sheet)
+        return self.log.standings
 
     @property
     def digital(self) -> bool:
@@ -99,6 +99,6 @@ def _game(row: Row[Any] | None) -> Game:
     if seq < row.seq:
         rows = stored_events(row.id, SHEET, seq, row.seq)
         log = folded(log, [Event.restored(*stored) for stored in rows])
-        runtime().remember(row.address, row.seq, log, len(log.events) + len(log.cells))
+        runtime().remember(row.address, row.seq, log, log.size)
     columns: Any = row[: len(_COLUMNS) - 1]
     return Game(log, *columns, seating=row.seating and SeatPlan.restored(row.seating))  # type: ignore[misc]

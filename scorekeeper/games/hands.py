@@ -1,6 +1,5 @@
 """A digital game's hands, each folded from its own events."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -116,7 +115,7 @@ def _caught_up(game: Game, number: int, seq: int, hand: Hand | None) -> Hand:
     return hand
 
 
-def finished_deals(game: Game) -> Iterator[tuple[dict[str, Any], list[str]]]:
+def finished_deals(game: Game) -> list[tuple[dict[str, Any], list[str]]]:
     """Each finished hand as it is stored: its deal, and its moves."""
     current = current_hand(game)
     last = game.deal - (not current.table.over) if current else 0
@@ -131,4 +130,4 @@ def finished_deals(game: Game) -> Iterator[tuple[dict[str, Any], list[str]]]:
             deals.append((data, []))
         elif kind == Happening.MOVE:
             deals[-1][1].append(data["move"])
-    return iter(deals)
+    return deals

@@ -38,6 +38,11 @@ class Log:
     def standings(self) -> Standings:
         return standings(self.sheet)
 
+    @property
+    def size(self) -> int:
+        """What it counts for in a process's cache."""
+        return len(self.events) + len(self.cells)
+
     def changed_since(self, seq: int) -> set[Cell]:
         return {change.cell for e in self.events if e.seq > seq for change in e.changes}
 

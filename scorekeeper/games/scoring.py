@@ -39,14 +39,7 @@ def enter(
     """Set players' entries for a hand, replacing only what the sender `expected` to be there."""
     with writing(game.address, command) as writer:
         before = writer.game.sheet
-        current = {player: before.entry(hand, player) for player in entries}
-        # A hand missed during a break has no entry, and is shown as sat out.
-        on_break = [p for p in before.seats if before.players[p].away(hand)]
-        current |= {
-            p: SAT_OUT
-            for p in on_break
-            if expected.get(p) == SAT_OUT and current.get(p, SAT_OUT) is None
-        }
+        current = {p: _entry_now(before, hand, p, expected.get(p)) for p in entries}
         if not writer.repeated and current != entries:
             if earlier := {
                 player: entry
@@ -60,6 +53,12 @@ def enter(
                 raise DoubtError(found)
             writer.write_sheet(_kind_of_entry(before, after, hand), after, phone.player)
     return writer.game
+
+
+def _entry_now(sheet: Sheet, hand: int, player: int, expected: Entry | None) -> Entry | None:
+    """A hand missed during a break has no entry, but the sheet shows it as sat out."""
+    missed = expected == SAT_OUT and player in sheet.seats and sheet.players[player].away(hand)
+    return sheet.entry(hand, player) or (SAT_OUT if missed else None)
 
 
 def _kind_of_entry(before: Sheet, after: Sheet, hand: int) -> Kind:

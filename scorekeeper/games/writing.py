@@ -98,5 +98,5 @@ def writing(address: str, command: str | None = None) -> Iterator[Writer]:
         db.session.commit()
     finally:
         db.session.rollback()
-    process.remember(address, game.seq, game.log, len(game.log.events) + len(game.log.cells))
+    process.remember(address, game.seq, game.log, game.log.size)
     process.hub.wake(address)

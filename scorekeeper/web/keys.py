@@ -6,7 +6,6 @@ An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" 
 
 import json
 import re
-from functools import lru_cache
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -19,7 +18,7 @@ from ..rules.edits import steps_made
 from ..rules.scores import MAX_POINTS, possible_points
 from ..rules.sheet import SAT_OUT, Entry, Sheet
 from ..rules.variants import Advance, Variant
-from .language import language
+from .language import per_language
 from .short_names import short_name
 from .words import phase_words
 
@@ -74,12 +73,8 @@ def seats_for(game: Game) -> str:
     return _attribute(seats)
 
 
+@per_language(256)
 def keys_for(variant: Variant) -> str:
-    return _keys_for(variant, language())
-
-
-@lru_cache(maxsize=256)
-def _keys_for(variant: Variant, _locale: str) -> str:
     phases = [variant.phase(step) for step in variant.steps]
     wild_points = variant.wild_points
     keys = {

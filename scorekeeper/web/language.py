@@ -1,8 +1,9 @@
 """Each phone's language: the one that it chose, or else its browser's."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
+from typing import TypeVar, cast
 from urllib.parse import urlencode
 
 from babel import Locale
@@ -16,6 +17,8 @@ from .addresses import this_page
 _CATALOGS = Path(__file__).parents[1].glob("translations/*/LC_MESSAGES/messages.mo")
 LANGUAGES = ("en", *sorted(catalog.parts[-3] for catalog in _CATALOGS))
 _COOKIE_SECONDS = 400 * 24 * 3600
+
+Wording = TypeVar("Wording", bound=Callable[..., str])
 
 
 def init_app(app: Flask) -> None:
@@ -39,24 +42,28 @@ def _preferred() -> str:
     return next((tag for tag in wanted if tag in LANGUAGES), "en")
 
 
+def per_language(size: int) -> Callable[[Wording], Wording]:
+    """Caches wording that depends on its arguments and the reader's language alone."""
+
+    def decorate(words: Wording) -> Wording:
+        kept = lru_cache(size)(lambda _language, *arguments: words(*arguments))
+        return cast(Wording, wraps(words)(lambda *arguments: kept(language(), *arguments)))
+
+    return decorate
+
+
+_phrase = per_language(8192)(gettext)
+
+
 def _translate(text: str, **details: object) -> Markup:
     """A template's `_`. Flask-Babel's own looks for its catalog again with every phrase."""
     safe = {name: escape(value) for name, value in details.items()}
-    return Markup(_phrase(language(), text) % safe)
+    return Markup(_phrase(text) % safe)
 
 
-@lru_cache(maxsize=8192)
-def _phrase(_language: str, text: str) -> str:
-    return gettext(text)
-
-
+@per_language(4096)
 def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For a macro that depends on its arguments alone, and is wanted again and again."""
-    return _rendered(language(), macro, arguments)
-
-
-@lru_cache(maxsize=4096)
-def _rendered(_language: str, macro: Callable[..., str], arguments: tuple[Hashable, ...]) -> str:
     return macro(*arguments)
 
 

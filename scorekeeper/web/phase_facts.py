@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from flask import get_template_attribute
-from flask_babel import format_decimal, format_percent, get_locale
+from flask_babel import format_decimal, format_percent
 from flask_babel import gettext as _
 from markupsafe import Markup
 
 from ..rules import CLASSIC, Card, Kind, Phase
 from ..rules.examples import NearMiss, near_miss
 from ..rules.odds import Odds, deal_odds
+from .language import per_language
 
 _NEARLY_ALWAYS = 0.995
 _TOO_RARE_TO_ESTIMATE = 0.001
@@ -25,12 +26,8 @@ def facts(phase: Phase) -> tuple[NearMiss, Odds]:
     return near_miss(phase), deal_odds(phase)
 
 
+@per_language(1024)
 def drawn_group(cards: tuple[Card, ...]) -> Markup:
-    return _drawn_group(cards, str(get_locale()))
-
-
-@lru_cache(maxsize=1024)
-def _drawn_group(cards: tuple[Card, ...], _locale: str) -> Markup:
     """A list has hundreds of cards, and a live update would draw them all again."""
     return Markup(get_template_attribute("parts/cards.html", "faces")(cards))
 

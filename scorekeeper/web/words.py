@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -19,24 +18,21 @@ from ..rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from ..rules.sheet import Entry
 from ..rules.standings import Standing
 from ..rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
-from .language import language
+from .language import per_language
 from .short_names import short_name
 
 
 def init_app(app: Flask) -> None:
-    for words in (phase_words, group_words, card_words, error_words, entry_words, variant_words):
+    for words in (
+        *(phase_words, group_words, card_words, color_words, variant_words, error_words),
+        *(entry_words, entry_mark, absence_words, ordinal, listed, map_names, ago),
+    ):
         app.add_template_filter(words)
-    for helper in (color_words, ordinal, listed, entry_mark, map_names, ago, absence_words):
-        app.add_template_filter(helper)
     app.jinja_env.globals.update(short_name=short_name, needs_words=needs_words)
 
 
+@per_language(4096)
 def phase_words(phase: Phase) -> str:
-    return _phase_words(phase, language())
-
-
-@lru_cache(maxsize=4096)
-def _phase_words(phase: Phase, _locale: str) -> str:
     text = " + ".join(group_words(group, len(list(same))) for group, same in groupby(phase.groups))
     return text[0].upper() + text[1:]
 
@@ -60,12 +56,8 @@ def color_words(color: Color) -> str:
     return str({"R": _("red"), "B": _("blue"), "Y": _("yellow"), "G": _("green")}[color.letter])
 
 
+@per_language(1024)
 def card_words(card: Card) -> str:
-    return _card_words(card, language())
-
-
-@lru_cache(maxsize=1024)
-def _card_words(card: Card, _locale: str) -> str:
     if card.color is None:
         return _("Wild") if card.is_wild else _("Skip")
     return _("%(color)s %(number)s", color=color_words(card.color), number=card.number)
@@ -112,12 +104,8 @@ def entry_mark(entry: Entry) -> str:
     return _("out") if entry.went_out else f"{'✓' if entry.made else '✗'} {entry.points}"
 
 
+@per_language(256)
 def variant_words(variant: Variant) -> str:
-    return _variant_words(variant, language())
-
-
-@lru_cache(maxsize=256)
-def _variant_words(variant: Variant, _locale: str) -> str:
     phases = variant.phases
     if replace(variant, wild_points=25, must_discard=False) == Variant(advance=Advance.EVERY_HAND):
         return _("Ten hands")

@@ -91,3 +91,15 @@ export function shield(tap) {
   (all("dialog[open]").at(-1) ?? document.body).append(cover);
   setTimeout(() => cover.remove(), BOUNCE_MS);
 }
+
+/**
+ * Like `onClick`, for a tap that changes what is under the finger.
+ * @param {string} selector
+ * @param {(element: HTMLElement, tap: MouseEvent) => unknown} act
+ */
+export function onTap(selector, act) {
+  onClick(selector, (element, tap) => {
+    act(element, tap);
+    shield(tap);
+  });
+}

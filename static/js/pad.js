@@ -1,6 +1,6 @@
 /** Asks for one player's entry after another. Its place is kept in the address, for a reload. */
 
-import { onClick, one, shield } from "./dom.js";
+import { onClick, one, onTap } from "./dom.js";
 import { awaited, entriesOf, record, stepOf, stepsOpen, wentOut } from "./hands.js";
 import { clearNumber, readNumber } from "./pad-number.js";
 import { draw, drawSteps, keys, pad, unlikely } from "./pad-view.js";
@@ -120,27 +120,16 @@ function followAddress() {
   show({});
 }
 
-/**
- * @param {string} selector
- * @param {(button: HTMLElement) => void} act
- */
-function onKey(selector, act) {
-  onClick(selector, (button, tap) => {
-    act(button);
-    shield(tap);
-  });
-}
-
-onKey("#pad [data-code]", (key) => answer(key.dataset.code ?? ""));
-onKey("#pad [data-made-step]", (key) => answer(`${asking?.code}@${key.dataset.madeStep}`));
-onKey("#pad [data-show]", (key) => show({ panel: key.dataset.show }));
-onKey("#pad [data-verdict]", (key) => {
+onTap("#pad [data-code]", (key) => answer(key.dataset.code ?? ""));
+onTap("#pad [data-made-step]", (key) => answer(`${asking?.code}@${key.dataset.madeStep}`));
+onTap("#pad [data-show]", (key) => show({ panel: key.dataset.show }));
+onTap("#pad [data-verdict]", (key) => {
   const points = readNumber(asking?.panel ?? "");
   if (points !== null) answer(`${key.dataset.verdict}${points}`);
 });
-onKey("#pad-keep", () => answer(asking?.code ?? "", true));
-onKey("#pad-back", back);
-onKey("#pad-close", close);
+onTap("#pad-keep", () => answer(asking?.code ?? "", true));
+onTap("#pad-back", back);
+onTap("#pad-close", close);
 onClick("#pad [data-reopen]", (button) => {
   const elsewhere = Number(button.dataset.reopen) !== asking?.player;
   turnTo(Number(button.dataset.reopen));

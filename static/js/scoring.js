@@ -1,7 +1,7 @@
 /** The board and the sheet, for a phone that may enter scores. */
 
 import "./game.js";
-import { all, fill, onClick, one, say, shield } from "./dom.js";
+import { all, fill, one, onTap, say } from "./dom.js";
 import { awaited, entriesOf, mark, openHand, seat, wentOut } from "./hands.js";
 import { live } from "./live.js";
 import { unseen } from "./outbox.js";
@@ -41,10 +41,9 @@ function paintSheet() {
  * @param {(button: HTMLElement) => void} open
  */
 function opensPad(selector, open) {
-  onClick(selector, (button, tap) => {
+  onTap(selector, (button, tap) => {
     tap.preventDefault();
     open(button);
-    shield(tap);
   });
 }
 

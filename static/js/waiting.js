@@ -1,6 +1,6 @@
 /** Shows which entries are not saved yet, and asks about any that the server questions. */
 
-import { all, fill, make, onClick, one, say, shield } from "./dom.js";
+import { all, fill, make, onClick, one, onTap, say } from "./dom.js";
 import { holdUp, settle, unseen } from "./outbox.js";
 import { queued } from "./queue.js";
 
@@ -60,8 +60,5 @@ export function showWaitingEntries() {
     tap.preventDefault();
     dialog().showModal();
   });
-  onClick("#review [data-answer]", (button, tap) => {
-    answer(button.dataset.answer);
-    shield(tap);
-  });
+  onTap("#review [data-answer]", (button) => answer(button.dataset.answer));
 }
