@@ -1,13 +1,16 @@
 """The score sheet's events, and how they are stored. Released rows must stay readable."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..rules.changes import Cell, Change
 from ..rules.phases import parse_phase
 from ..rules.sheet import Entry, Player
 from ..rules.variants import Advance, Variant
+
+Entries = Mapping[int, Entry | None]
 
 
 class Kind(StrEnum):
@@ -18,6 +21,11 @@ class Kind(StrEnum):
     HAND = "hand"
     CORRECTION = "correction"
     TAKE_BACK = "take_back"
+    # One phone took back its own part of a hand, and the rest stayed.
+    WITHDRAWAL = "withdrawal"
+    DELETE_HAND = "delete_hand"
+    INSERT_HAND = "insert_hand"
+    START_FROM = "start_from"
     RENAME = "rename"
     RESEAT = "reseat"
     DEALER = "dealer"
@@ -33,22 +41,63 @@ class Kind(StrEnum):
     REDO = "redo"
 
 
+class Shift(NamedTuple):
+    """This hand was deleted (`by` is -1) or inserted (+1), and the later ones moved with it."""
+
+    hand: int
+    by: int
+
+
+class Said(NamedTuple):
+    """What a phone entered, even where the sheet had it already. None takes its own entry back.
+
+    The hand was `guessed` unless a person named it, and the keys were opened `at` this time.
+    """
+
+    hand: int
+    entries: Entries
+    guessed: bool = False
+    at: float | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`by` is the player whose phone did it, where the phone has said."""
+    """`phone` did it, and `by` is the player whose phone that was, where it had said."""
 
     seq: int
     kind: Kind
     changes: tuple[Change, ...]
     by: int | None
+    phone: int | None = None
+    shift: Shift | None = None
+    said: Said | None = None
 
     @property
     def hand(self) -> int | None:
+        if self.shift:
+            return self.shift.hand
         return next((c.cell.hand for c in self.changes if c.cell.field == "entry"), None)
+
+    @property
+    def enters_a_hand(self) -> bool:
+        """Whether it is part of entering the latest hand, or of putting that back."""
+        if self.kind is Kind.REDO and not self.shift:
+            return any(c.cell.field == "entry" and c.before is None for c in self.changes)
+        return self.kind in (Kind.ENTRY, Kind.HAND)
+
+    @property
+    def takes_back(self) -> bool:
+        return self.kind in (Kind.UNDO, Kind.TAKE_BACK, Kind.WITHDRAWAL)
 
     def stored(self) -> dict[str, Any]:
         changes = [[*cell, _stored(old), _stored(new)] for cell, old, new in self.changes]
-        return {"changes": changes, "by": self.by}
+        data: dict[str, Any] = {"changes": changes, "by": self.by, "phone": self.phone}
+        if self.shift:
+            data["shift"] = self.shift._asdict()
+        if self.said:
+            entries = {player: _stored(entry) for player, entry in self.said.entries.items()}
+            data["said"] = self.said._asdict() | {"entries": entries}
+        return data
 
     @classmethod
     def restored(cls, seq: int, kind: str, data: dict[str, Any]) -> "Event":
@@ -56,7 +105,12 @@ class Event:
             Change(Cell(field, hand, player), _restored(field, old), _restored(field, new))
             for field, hand, player, old, new in data["changes"]
         )
-        return cls(seq, Kind(kind), changes, data["by"])
+        shift, said = data.get("shift"), data.get("said")
+        if said:
+            entries = {int(p): _restored("entry", entry) for p, entry in said["entries"].items()}
+            said = Said(**said | {"entries": entries})
+        shift = shift and Shift(**shift)
+        return cls(seq, Kind(kind), changes, data["by"], data.get("phone"), shift, said)
 
 
 def _stored(value: Any) -> Any:

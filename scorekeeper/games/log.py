@@ -1,7 +1,8 @@
 """A game's score-sheet events, folded into the sheet and its standings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from sqlalchemy import bindparam, select
@@ -10,6 +11,8 @@ from ..rules.changes import Cell, sheet_of
 from ..rules.sheet import Sheet
 from ..rules.standings import Standings, standings
 from ..store.models import EventRow, db
+from . import claims
+from .claims import HandClaims
 from .events import Event
 
 SHEET = 0
@@ -30,9 +33,16 @@ def stored_events(game_id: int, deal: int, after: int, until: int) -> Sequence[A
 
 @dataclass(frozen=True, slots=True)
 class Log:
+    """`events` leaves out those that changed nothing, such as a second phone's same entry."""
+
     events: tuple[Event, ...]
     cells: Mapping[Cell, Any]
     sheet: Sheet
+    claims: tuple[HandClaims, ...]
+    # Every event counts towards this, whether it changed anything or not.
+    length: int
+    # The seq of the last event that gave hands other numbers, or 0.
+    renumbered_at: int
 
     @property
     def standings(self) -> Standings:
@@ -43,14 +53,27 @@ class Log:
         """What it counts for in a process's cache."""
         return len(self.events) + len(self.cells)
 
-    def changed_since(self, seq: int) -> set[Cell]:
-        return {change.cell for e in self.events if e.seq > seq for change in e.changes}
+    def since(self, seq: int) -> Iterator[Event]:
+        """The newest first."""
+        return takewhile(lambda event: event.seq > seq, reversed(self.events))
+
+    def claims_in(self, hand: int) -> HandClaims:
+        return self.claims[hand - 1] if 1 <= hand <= len(self.claims) else {}
 
 
-def folded(log: Log | None, events: Sequence[Event]) -> Log:
+def folded(log: Log | None, events: Sequence[Event], sheet: Sheet | None = None) -> Log:
+    """Whoever already has the `sheet` that these events lead to can save rebuilding it."""
     if log and not events:
         return log
-    cells = dict(log.cells) if log else {}
+    cells, hands = (dict(log.cells), list(log.claims)) if log else ({}, [])
     for event in events:
         cells.update((change.cell, change.after) for change in event.changes)
-    return Log((*(log.events if log else ()), *events), cells, sheet_of(cells))
+        claims.fold(hands, event, cells)
+    return Log(
+        events=(*(log.events if log else ()), *(event for event in events if event.changes)),
+        cells=cells,
+        sheet=sheet or sheet_of(cells),
+        claims=tuple(hands),
+        length=(log.length if log else 0) + len(events),
+        renumbered_at=max([log.renumbered_at if log else 0, *(e.seq for e in events if e.shift)]),
+    )

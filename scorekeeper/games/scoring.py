@@ -1,113 +1,119 @@
-"""Writing on a game's score sheet: entries, other edits, and undo."""
+"""Editing a game's score sheet, and undoing what was written on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from ..rules import changes, edits
-from ..rules.changes import Cell, cells_of, changes_between
-from ..rules.doubts import Doubt, doubts
-from ..rules.sheet import SAT_OUT, Entry, Sheet
-from ..rules.standings import standings
+from ..rules.changes import cells_of, changes_between
+from ..rules.errors import RuleError
+from ..rules.sheet import Sheet
+from .claims import beneath_own
+from .entering import kind_of
 from .errors import changed_meanwhile
-from .events import Event, Kind
+from .events import Event, Kind, Said, Shift
 from .game import Game, Phone
 from .writing import Writer, writing
 
-Entries = Mapping[int, Entry | None]
+# Each is tried out before it is offered, which takes a pass over the sheet.
+UNDOS_OFFERED = 20
 
 
-class DisagreementError(Exception):
-    """Another phone got there first, with something else."""
-
-    def __init__(self, earlier: Entries) -> None:
-        self.earlier = earlier
-
-
-class DoubtError(Exception):
-    def __init__(self, found: Mapping[int, Doubt]) -> None:
-        self.found = found
-
-
-def enter(
-    game: Game,
-    phone: Phone,
-    command: str,
-    hand: int,
-    entries: Entries,
-    expected: Entries,
-    sure: bool = False,
-) -> Game:
-    """Set players' entries for a hand, replacing only what the sender `expected` to be there."""
-    with writing(game.address, command) as writer:
-        before = writer.game.sheet
-        current = {p: _entry_now(before, hand, p, expected.get(p)) for p in entries}
-        if not writer.repeated and current != entries:
-            if earlier := {
-                player: entry
-                for player, entry in current.items()
-                if entry not in (expected.get(player), entries[player])
-            }:
-                raise DisagreementError(earlier)
-            after = edits.enter(before, hand, entries)
-            changed = [player for player in entries if entries[player] != current[player]]
-            if not sure and (found := doubts(after, standings(after), hand, changed)):
-                raise DoubtError(found)
-            writer.write_sheet(_kind_of_entry(before, after, hand), after, phone.player)
-    return writer.game
-
-
-def _entry_now(sheet: Sheet, hand: int, player: int, expected: Entry | None) -> Entry | None:
-    """A hand missed during a break has no entry, but the sheet shows it as sat out."""
-    missed = expected == SAT_OUT and player in sheet.seats and sheet.players[player].away(hand)
-    return sheet.entry(hand, player) or (SAT_OUT if missed else None)
-
-
-def _kind_of_entry(before: Sheet, after: Sheet, hand: int) -> Kind:
-    if hand < before.open_hand:
-        return Kind.CORRECTION if hand < after.open_hand else Kind.TAKE_BACK
-    return Kind.HAND if hand < after.open_hand else Kind.ENTRY
+class Edit(NamedTuple):
+    kind: Kind
+    sheet: Sheet
+    shift: Shift | None = None
+    said: Said | None = None
 
 
 def edit(
-    game: Game, phone: Phone, command: str, seen: int, kind: Kind, change: Callable[[Sheet], Sheet]
+    game: Game,
+    phone: Phone,
+    command: str,
+    seen: int,
+    kind: Kind,
+    change: Callable[[Sheet], Sheet],
+    shift: Shift | None = None,
 ) -> None:
-    """Make any other edit, unless it would replace something written after event `seen`."""
+    """Make an edit, unless it would replace something written after event `seen`."""
     with writing(game.address, command) as writer:
         if not writer.repeated:
-            _write_unless_stale(writer, phone, seen, kind, change(writer.game.sheet))
-
-
-def take_back(sheet: Sheet, hand: int) -> Sheet:
-    return edits.enter(sheet, hand, dict.fromkeys(sheet.seats))
+            _write_unless_stale(writer, phone, seen, Edit(kind, change(writer.game.sheet), shift))
 
 
 def undo(game: Game, phone: Phone, command: str, seen: int, seq: int) -> None:
     with writing(game.address, command) as writer:
         if writer.repeated:
             return
-        sheet = writer.game.sheet
         event = next((e for e in writer.game.log.events if e.seq == seq), None)
-        if event is None or not can_undo(writer.game, event):
+        if event is None or not _still_stands(writer.game, phone, event):
             raise changed_meanwhile()
-        if event.kind is Kind.HAND and event.hand:
-            # To the table, the thing just done is the whole hand and not its last tap.
-            kind, restored = Kind.TAKE_BACK, take_back(sheet, event.hand)
-        else:
-            kind = Kind.REDO if event.kind in (Kind.UNDO, Kind.TAKE_BACK) else Kind.UNDO
-            restored = changes.undo(sheet, event.changes)
-        _write_unless_stale(writer, phone, seen, kind, restored)
+        _write_unless_stale(writer, phone, seen, _undoing(writer.game, phone, event))
 
 
-def can_undo(game: Game, event: Event) -> bool:
+def take_back(game: Game, phone: Phone, command: str, seen: int, hand: int) -> None:
+    with writing(game.address, command) as writer:
+        if not writer.repeated:
+            _write_unless_stale(writer, phone, seen, _taking_back(writer.game, phone, hand))
+
+
+def can_take_back(game: Game, phone: Phone, hand: int) -> bool:
+    last = hand == len(game.sheet.hands)
+    return last and bool(beneath_own(game.log.claims_in(hand), phone.id))
+
+
+def can_undo(game: Game, phone: Phone, event: Event) -> bool:
+    if _still_stands(game, phone, event):
+        with suppress(RuleError):
+            return event.enters_a_hand or bool(_undoing(game, phone, event))
+    return False
+
+
+def undoable(game: Game, phone: Phone) -> set[int]:
+    """The seq of each of the latest edits that can be undone, apart from a hand's own taps."""
+    edited = (event for event in reversed(game.log.events) if not event.enters_a_hand)
+    standing = (event for event in edited if _still_stands(game, phone, event))
+    return {e.seq for e in islice(standing, UNDOS_OFFERED) if can_undo(game, phone, e)}
+
+
+def _still_stands(game: Game, phone: Phone, event: Event) -> bool:
     if game.digital or event.kind is Kind.START:
         return False
-    if event.kind is Kind.HAND and event.hand != len(game.sheet.hands):
+    # A cell names a hand by its number, so across a renumbering it would be another hand's.
+    numbered = any(change.cell.field not in ("variant", "ended_early") for change in event.changes)
+    if numbered and event.seq < game.log.renumbered_at:
+        return False
+    if event.enters_a_hand:
+        return can_take_back(game, phone, event.hand or 0)
+    if event.shift:
+        return event is game.log.events[-1]
+    if event.kind is Kind.WITHDRAWAL and event.phone != phone.id:
         return False
     return all(game.log.cells.get(change.cell) == change.after for change in event.changes)
 
 
-def _write_unless_stale(writer: Writer, phone: Phone, seen: int, kind: Kind, sheet: Sheet) -> None:
-    log = writer.game.log
-    replaced: set[Cell] = {c.cell for c in changes_between(log.cells, cells_of(sheet))}
-    if replaced & log.changed_since(seen):
+def _undoing(game: Game, phone: Phone, event: Event) -> Edit:
+    if event.enters_a_hand:
+        # To the table, the thing just done is the whole hand and not its last tap.
+        return _taking_back(game, phone, event.hand or 0)
+    shift = event.shift and Shift(event.shift.hand, -event.shift.by)
+    kind = Kind.REDO if event.takes_back else Kind.UNDO
+    return Edit(kind, changes.undo(game.sheet, event.changes), shift)
+
+
+def _taking_back(game: Game, phone: Phone, hand: int) -> Edit:
+    own = beneath_own(game.log.claims_in(hand), phone.id)
+    if not own:
         raise changed_meanwhile()
-    writer.write_sheet(kind, sheet, phone.player)
+    said, after = Said(hand, dict.fromkeys(own)), edits.enter(game.sheet, hand, own)
+    return Edit(kind_of(said, game.sheet, after), after, said=said)
+
+
+def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Edit) -> None:
+    log = writer.game.log
+    replaced = {change.cell for change in changes_between(log.cells, cells_of(edit.sheet))}
+    missed = {change.cell for event in log.since(seen) for change in event.changes}
+    if replaced & missed or ((edit.shift or edit.said) and seen < log.renumbered_at):
+        raise changed_meanwhile()
+    writer.write_sheet(edit.kind, edit.sheet, phone, shift=edit.shift, said=edit.said)

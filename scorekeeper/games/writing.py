@@ -12,9 +12,9 @@ from ..rules.changes import cells_of, changes_between
 from ..rules.errors import RuleError
 from ..rules.sheet import Sheet
 from ..store.models import EventRow, GameRow, db
-from .events import Event, Kind
-from .game import Game, load
-from .log import SHEET, Log
+from .events import Event, Kind, Said, Shift
+from .game import Game, Phone, load
+from .log import SHEET, folded
 from .runtime import runtime
 from .seat_plan import SeatPlan
 from .summary import summary_of
@@ -58,15 +58,24 @@ class Writer:
         append_event(self.game.id, self.game.seq, deal, kind, data, self._command)
         self._command = None
 
-    def write_sheet(self, kind: Kind, sheet: Sheet, by: int | None = None) -> None:
+    def write_sheet(
+        self,
+        kind: Kind,
+        sheet: Sheet,
+        phone: Phone | None = None,
+        *,
+        shift: Shift | None = None,
+        said: Said | None = None,
+    ) -> None:
         log = self.game.log
-        if len(log.events) >= MAX_SHEET_EVENTS:
+        if log.length >= MAX_SHEET_EVENTS:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
-        cells = cells_of(sheet)
-        if changes := changes_between(log.cells, cells):
-            event = Event(self.game.seq + 1, kind, changes, by)
+        changes = changes_between(log.cells, cells_of(sheet))
+        if changes or said:
+            by, phone_id = (phone.player, phone.id) if phone else (None, None)
+            event = Event(self.game.seq + 1, kind, changes, by, phone_id, shift, said)
             self.append(SHEET, kind, event.stored())
-            self.game = replace(self.game, log=Log((*log.events, event), cells, sheet))
+            self.game = replace(self.game, log=folded(log, [event], sheet))
             self.set(summary=summary_of(self.game.log, self.game.seating))
 
 

@@ -19,6 +19,8 @@ CHANGES_SHOWN = 200
 
 for shared in (
     scoring.can_undo,
+    scoring.can_take_back,
+    news.overruled_words,
     news.event_words,
     news.latest_words,
     grid.sheet_rows,
@@ -65,13 +67,13 @@ def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
 def changes(game: Game, phone: Phone) -> ResponseReturnValue:
     events = game.log.events[::-1]
     shown = events if "all" in request.args else events[:CHANGES_SHOWN]
-    return show("board/changes.html", events=shown)
+    return show("board/changes.html", events=shown, undoable=scoring.undoable(game, phone))
 
 
 @blueprint.post("/undo")
 def undo(game: Game, phone: Phone) -> ResponseReturnValue:
     if hand := request.form.get("hand", type=int):
-        edit_sheet(game, phone, Kind.TAKE_BACK, lambda sheet: scoring.take_back(sheet, hand))
+        scoring.take_back(game, phone, command(phone), seen(), hand)
     else:
         scoring.undo(game, phone, command(phone), seen(), request.form.get("event", 0, type=int))
     back = {"sheet": "board.sheet", "players": "players.players", "changes": "board.changes"}

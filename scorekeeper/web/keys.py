@@ -46,6 +46,11 @@ def parse_code(code: str) -> Entry | None:
     return Entry(int(match[2]), made, int(match[3]) if made and match[3] else None)
 
 
+def recent_hands(sheet: Sheet) -> range:
+    """Those in which it still matters which phone entered what."""
+    return range(max(1, len(sheet.hands) - 2), len(sheet.hands) + 1)
+
+
 def steps_open_to(sheet: Sheet, player: int, hand: int) -> list[int]:
     """Under `any_order`, the phases that a player could have made in this hand."""
     made = steps_made(sheet, player, apart_from=hand)

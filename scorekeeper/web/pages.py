@@ -11,7 +11,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field
 
 from ..games import scoring
-from ..games.events import Kind
+from ..games.events import Kind, Shift
 from ..games.game import Game, Phone
 from ..games.tokens import digest
 from ..rules.errors import RuleError
@@ -91,8 +91,14 @@ def command(phone: Phone) -> str:
     return digest(phone.id, request.path, values)
 
 
-def edit_sheet(game: Game, phone: Phone, kind: Kind, change: Callable[[Sheet], Sheet]) -> None:
-    scoring.edit(game, phone, command(phone), seen(), kind, change)
+def edit_sheet(
+    game: Game,
+    phone: Phone,
+    kind: Kind,
+    change: Callable[[Sheet], Sheet],
+    shift: Shift | None = None,
+) -> None:
+    scoring.edit(game, phone, command(phone), seen(), kind, change, shift)
 
 
 @contextmanager

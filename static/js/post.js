@@ -11,7 +11,9 @@ const PATIENCE_MS = 8000;
  * @property {number} [revision]
  * @property {string} [location]
  * @property {Record<number, string>} [earlier]
- * @property {boolean} [doubt]
+ * @property {"clash" | "doubt" | "early" | "which"} [question]
+ * @property {number} [seq]
+ * @property {number} [open] The hand that is being entered.
  * @property {string} [html]
  * @property {string} [words]
  * @property {string[]} [points] Selectors for what a hint points at.

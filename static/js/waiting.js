@@ -20,7 +20,7 @@ function paint() {
 
   const [{ problem, id }] = items;
   const refused = problem ? "refusal" : "offline";
-  const kind = problem?.earlier ? "clash" : problem?.doubt ? "doubt" : refused;
+  const kind = problem?.question ?? refused;
   const why = one("#review-why");
   say(why, trouble?.error ?? why.dataset.offline ?? "");
   one("#review-list").replaceChildren(...items.map((item) => make("li", item.words)));
