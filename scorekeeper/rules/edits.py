@@ -1,14 +1,14 @@
 """The things that a table writes on its score sheet. Each returns a new, checked sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from .errors import RuleError
 from .names import tidy
-from .sheet import Entry, Player, Sheet
-from .standings import Status, dealers, dealt_in, next_seat, standings
+from .renumbering import around, with_hand, without_hand
+from .sheet import MIN_PLAYERS, Break, Entry, Hand, Player, Sheet
+from .standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
 from .variants import Advance, Variant
 
 
@@ -25,11 +25,40 @@ def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet
     hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
     while hands and not hands[-1]:
         hands.pop()
-    entered = _checked(sheet, hands=tuple(hands))
+    return _rescored(sheet, replace(sheet, hands=tuple(hands)))
+
+
+def delete_hand(sheet: Sheet, hand: int) -> Sheet:
+    """The sheet as it would be had this hand never been entered."""
+    if not 1 <= hand <= len(sheet.hands):
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    return _rescored(sheet, without_hand(sheet, hand))
+
+
+def insert_hand(sheet: Sheet, hand: int, entries: Hand) -> Sheet:
+    """Put a forgotten hand before this one. It needs everyone who is sure to have played it."""
+    if not 1 <= hand <= sheet.open_hand:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    for player in entries:
+        _player(sheet, player)
+    for player, sure in around(sheet, hand).items():
+        if sure and player not in entries:
+            raise RuleError(
+                "Hand %(hand)s needs an entry for %(name)s, because later hands follow it.",
+                hand=hand,
+                name=sheet.players[player].name,
+            )
+    if len(entries) < MIN_PLAYERS:
+        raise RuleError("A hand needs two players. To stop here, end the game.")
+    return _rescored(sheet, with_hand(sheet, hand, entries))
+
+
+def _rescored(before: Sheet, after: Sheet) -> Sheet:
+    after.check()
     # A tie-break settles only the tie that it was played for.
-    if sheet.tie_break_winner is not None and not _tied(entered) <= _tied(sheet):
-        return replace(entered, tie_break_winner=None)
-    return entered
+    if before.tie_break_winner is not None and not _tied(after) <= _tied(before):
+        return replace(after, tie_break_winner=None)
+    return after
 
 
 def _tied(sheet: Sheet) -> set[int]:
@@ -59,8 +88,8 @@ def _keeping_the_deal(before: Sheet, after: Sheet) -> Sheet:
     dealt = dealers(before, before.open_hand)
     moved = {
         hand: dealer
-        for hand, (previous, dealer) in enumerate(pairwise(dealt), 2)
-        if next_seat(after, previous, dealt_in(after, hand)) != dealer
+        for hand, (previous, dealer) in enumerate(zip([None, *dealt], dealt, strict=False), 1)
+        if dealer_of(after, hand, previous) != dealer
     }
     return replace(after, dealers={**after.dealers, **moved})
 
@@ -77,36 +106,56 @@ def suggested_start(sheet: Sheet) -> tuple[int, int]:
     return min(s.completed for s in table), max(s.points for s in table)
 
 
-def join(sheet: Sheet, name: str, start_step: int, start_points: int) -> Sheet:
-    """A hand that is being entered was played without them, so they start with the next."""
+def join(
+    sheet: Sheet, name: str, start_step: int, start_points: int, hand: int | None = None
+) -> Sheet:
+    """From the open hand or the next. Unless told, one that has entries was played without them."""
     _require_playing(sheet)
+    first = len(sheet.hands) + 1 if hand is None else max(hand, sheet.open_hand)
+    if first > sheet.open_hand + 1:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=first)
     if sheet.variant.advance is Advance.EVERY_HAND:
         start_step = 0
-    player = Player(tidy(name), len(sheet.hands) + 1, start_step, start_points)
+    player = Player(tidy(name), first, start_step, start_points)
     seats = (*sheet.seats, len(sheet.players))
     return _keeping_the_deal(sheet, _checked(sheet, players=(*sheet.players, player), seats=seats))
 
 
-def sit_out(sheet: Sheet, player: int) -> Sheet:
+def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) -> Sheet:
+    """Correct the phase and the total that a late joiner was given."""
+    if sheet.variant.advance is Advance.EVERY_HAND:
+        start_step = _player(sheet, player).start_step
+    changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
+    return _rescored(sheet, changed)
+
+
+def sit_out(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:
     """From their next unentered hand, until they `come_back`."""
     _require_playing(sheet)
-    breaks = _player(sheet, player).breaks
-    if breaks and breaks[-1][1] is None:
+    who = _player(sheet, player)
+    if who.gone:
         return sheet
-    return _without(sheet, player, breaks=(*breaks, (_next_hand_of(sheet, player), None)))
+    return _without(
+        sheet, player, dealt, breaks=(*who.breaks, (_next_hand_of(sheet, player), None))
+    )
 
 
-def leave(sheet: Sheet, player: int) -> Sheet:
+def leave(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:
+    """For someone who is sitting out, that ends the break."""
     _require_playing(sheet)
-    if _player(sheet, player).left is not None:
+    who, left = _player(sheet, player), _next_hand_of(sheet, player)
+    if who.left is not None:
         return sheet
-    return _without(sheet, player, left=_next_hand_of(sheet, player))
+    return _without(sheet, player, dealt, left=left, breaks=_ended(who.breaks, left))
 
 
-def _without(sheet: Sheet, player: int, **changes: Any) -> Sheet:
-    """Someone who goes while the hand that they dealt is being entered has had their deal."""
+def _without(sheet: Sheet, player: int, dealt: bool, **changes: Any) -> Sheet:
+    """A dealer who goes after dealing has had their turn, and the next is still their neighbor's.
+
+    Until the hand has an entry, only the table knows whether it has been `dealt`.
+    """
     hand, after = sheet.open_hand, _with_player(sheet, player, **changes)
-    if hand > len(sheet.hands) or standings(sheet).dealer != player:
+    if standings(sheet).dealer != player or not (dealt or hand <= len(sheet.hands)):
         return after
     following = next_seat(after, player, dealt_in(after, hand + 1))
     return replace(after, dealers={hand + 1: following, **after.dealers})
@@ -117,8 +166,11 @@ def come_back(sheet: Sheet, player: int) -> Sheet:
     _require_playing(sheet)
     who, back = _player(sheet, player), len(sheet.hands) + 1
     away = [*who.breaks, *([] if who.left is None else [(who.left, None)])]
-    breaks = tuple((first, end or back) for first, end in away if first < (end or back))
-    return _with_player(sheet, player, breaks=breaks, left=None)
+    return _with_player(sheet, player, breaks=_ended(away, back), left=None)
+
+
+def _ended(breaks: Iterable[Break], back: int) -> tuple[Break, ...]:
+    return tuple((first, end or back) for first, end in breaks if first < (end or back))
 
 
 def break_tie(sheet: Sheet, winner: int) -> Sheet:

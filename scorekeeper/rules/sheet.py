@@ -32,6 +32,7 @@ class Entry:
 SAT_OUT = Entry(sat_out=True)
 
 Hand = Mapping[int, Entry]
+Break = tuple[int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,17 @@ class Player:
     start_step: int = 0
     start_points: int = 0
     left: int | None = None
-    breaks: tuple[tuple[int, int | None], ...] = ()
+    breaks: tuple[Break, ...] = ()
+
+    @property
+    def gone(self) -> bool:
+        """Has left or is sitting out, and can come back."""
+        return self.left is not None or any(back is None for _, back in self.breaks)
+
+    @property
+    def has_start(self) -> bool:
+        """Was given a phase and a total to start on, as a late joiner is."""
+        return self.joined > 1 or bool(self.start_step or self.start_points)
 
     def seated(self, hand: int) -> bool:
         return self.joined <= hand and (self.left is None or hand < self.left)

@@ -191,10 +191,25 @@ def dealers(sheet: Sheet, last: int) -> list[int]:
     """Who deals each hand, from the first to this one."""
     found: list[int] = []
     for hand in range(1, last + 1):
-        chosen = sheet.dealers.get(hand, None if found else 0)
-        if chosen is None or not sheet.players[chosen].plays(hand):
-            chosen = next_seat(
-                sheet, found[-1] if chosen is None else chosen, dealt_in(sheet, hand)
-            )
-        found.append(chosen)
+        found.append(dealer_of(sheet, hand, found[-1] if found else None))
+    return found
+
+
+def dealer_of(sheet: Sheet, hand: int, previous: int | None) -> int:
+    """Whoever was chosen, or else the next after the previous hand's dealer, if there is one."""
+    if hand not in sheet.dealers and previous is not None:
+        return next_seat(sheet, previous, dealt_in(sheet, hand))
+    chosen = sheet.dealers.get(hand, 0)
+    if sheet.players[chosen].plays(hand):
+        return chosen
+    return next_seat(sheet, chosen, dealt_in(sheet, hand))
+
+
+def starts(sheet: Sheet) -> dict[int, list[int]]:
+    """Who was given a start, by the hand that it is written above: their first, once reached."""
+    found: dict[int, list[int]] = {}
+    for player in sheet.seats:
+        if (who := sheet.players[player]).has_start:
+            hand = min(who.joined, standings(sheet).hands_counted + 1)
+            found.setdefault(hand, []).append(player)
     return found

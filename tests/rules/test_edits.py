@@ -82,6 +82,12 @@ def test_reseating_keeps_the_dealer_and_changes_who_starts():
         (lambda sheet: edits.enter(sheet, 3, {0: Entry(5)}), "not been reached"),
         (lambda sheet: edits.enter(sheet, 2, {0: Entry(501)}), "too many"),
         (lambda sheet: edits.enter(sheet, 2, {7: Entry(5)}), "not in this game"),
+        (lambda sheet: edits.delete_hand(sheet, 2), "not been reached"),
+        (lambda sheet: edits.insert_hand(sheet, 3, sheet.hands[0]), "not been reached"),
+        (lambda sheet: edits.insert_hand(sheet, 1, {0: Entry(5)}), "needs an entry for Ben"),
+        (lambda sheet: edits.insert_hand(sheet, 1, {7: Entry(5)}), "not in this game"),
+        (lambda sheet: edits.join(sheet, "Cy", 0, 0, 4), "not been reached"),
+        (lambda sheet: edits.start_from(sheet, 1, 10, 0), "not in this game"),
         (lambda sheet: edits.break_tie(sheet, 0), "tied for the win"),
         (lambda sheet: edits.enter(replace(sheet, ended_early=True), 2, {0: Entry(5)}), "is over"),
     ],
@@ -142,3 +148,41 @@ def test_undo_cannot_change_or_repeat_a_phase_made_in_any_order():
     first = played(classic, "m0@0 x50")
     with pytest.raises(RuleError, match="already made"):
         undone(first, edits.enter(first, 1, {0: Entry(0, True, 1)}), "m0@0 x50")
+
+
+def test_reseating_keeps_the_first_dealer_who_stood_in_for_someone_away():
+    sheet = played(edits.sit_out(sheet_of(players=4), 0), "- m0 x50 x50")
+    assert dealers(edits.reseat(sheet, (0, 2, 1, 3)), 2) == dealers(sheet, 2) == [1, 2]
+
+
+@pytest.mark.parametrize("go", [edits.leave, edits.sit_out])
+@pytest.mark.parametrize(("dealt", "next_dealer"), [(True, 1), (False, 2)])
+def test_before_any_entry_the_table_says_whether_the_dealer_had_dealt(go, dealt, next_dealer):
+    sheet = go(sheet_of(players=4), 0, dealt)
+    assert standings(played(sheet, "- m0 x50 x50")).dealer == next_dealer
+
+
+def test_someone_sitting_out_can_leave_and_still_come_back():
+    sheet = played(edits.sit_out(sheet_of(players=3, advance=Advance.EVERY_HAND), 2), "m0 x50 -")
+    sheet = played(edits.leave(sheet, 2), "m0 x60 -")
+    assert (column(sheet, "in_game"), column(sheet, "points")[2]) == ([True, True, False], 50)
+    assert edits.sit_out(sheet, 2) == sheet
+    assert edits.come_back(sheet, 2).awaited(3) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("entered", "asked", "first"),
+    [("- -", None, 2), ("- -", 3, 3), ("m0 -", None, 3), ("m0 -", 2, 2), ("m0 m5", 2, 3)],
+)
+def test_someone_joins_for_this_hand_or_the_next(entered, asked, first):
+    before = sheet_of("m0 x50", entered)
+    sheet = edits.join(before, "Cy", 0, 0, asked)
+    assert sheet.players[2].joined == first
+    assert standings(sheet).dealer == standings(before).dealer
+
+
+def test_a_late_joiners_start_can_be_corrected_even_after_the_end():
+    sheet = played(edits.join(sheet_of("m0 x50", phases=(1, 2)), "Cy", 0, 650), "m70 x50 m0")
+    assert standings(sheet).winner == 0
+    table = standings(edits.start_from(sheet, 2, 1, 65))
+    assert (table.winner, table.of(2).points) == (2, 65)

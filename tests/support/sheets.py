@@ -5,6 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from scorekeeper.rules import RuleError, edits, parse_phase
+from scorekeeper.rules.renumbering import around
 from scorekeeper.rules.sheet import SAT_OUT, Entry, new_sheet
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance, Variant
@@ -53,6 +54,12 @@ def random_entry(rng, sheet, player):
     return Entry(rng.choice((0, 5, 5, 50)), made, step)
 
 
+def random_hand(rng, sheet, before):
+    """Entries for a hand to insert, with or without those who came or went just then."""
+    players = [p for p, sure in around(sheet, before).items() if sure or rng.random() < 0.7]
+    return {player: random_entry(rng, sheet, player) for player in players}
+
+
 def random_edit(rng, sheet):
     """One thing that a table might do next, or the same sheet if the rules refuse it."""
     player, hand = rng.choice(sheet.seats), sheet.open_hand
@@ -61,17 +68,25 @@ def random_edit(rng, sheet):
     def whole_hand():
         return edits.enter(sheet, hand, {p: random_entry(rng, sheet, p) for p in awaited})
 
+    def forgotten_hand():
+        before = rng.randint(1, hand)
+        return edits.insert_hand(sheet, before, random_hand(rng, sheet, before))
+
+    start, dealt = edits.suggested_start(sheet), rng.random() < 0.5
     choices = [
-        *[whole_hand] * 8,
+        *[whole_hand] * 10,
+        forgotten_hand,
+        lambda: edits.delete_hand(sheet, rng.randint(1, hand)),
         lambda: edits.enter(
             sheet, rng.randint(1, hand), {player: random_entry(rng, sheet, player)}
         ),
         lambda: edits.rename(sheet, player, rng.choice(NAMES) + " B"),
         lambda: edits.reseat(sheet, tuple(rng.sample(sheet.seats, len(sheet.seats)))),
         lambda: edits.choose_dealer(sheet, player),
-        lambda: edits.join(sheet, rng.choice(NAMES), *edits.suggested_start(sheet)),
-        lambda: edits.sit_out(sheet, player),
-        lambda: edits.leave(sheet, player),
+        lambda: edits.join(sheet, rng.choice(NAMES), *start, rng.choice((None, hand, hand + 1))),
+        lambda: edits.start_from(sheet, player, rng.randint(0, 1), rng.choice((0, 65))),
+        lambda: edits.sit_out(sheet, player, dealt),
+        lambda: edits.leave(sheet, player, dealt),
         lambda: edits.come_back(sheet, player),
         lambda: edits.break_tie(sheet, player),
         lambda: edits.play_on(sheet) if rng.random() < 0.7 else edits.end_early(sheet),
