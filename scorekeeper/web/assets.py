@@ -11,7 +11,7 @@ from pathlib import Path
 from flask import Flask, Response, abort
 from markupsafe import Markup
 
-from .headers import style_nonce
+from .headers import nonce
 
 _PACKAGE = Path(__file__).parents[1]
 # Python's own guesses come from the Windows registry, where .js is often text/plain.
@@ -46,7 +46,9 @@ def release() -> str:
 
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<fingerprint>/<path:name>", "static", _serve)
-    app.jinja_env.globals.update(asset=asset, styles=_styles, script=_script, release=release())
+    app.jinja_env.globals.update(
+        asset=asset, styles=_styles, script=_script, early_script=_early_script, release=release()
+    )
 
 
 def asset(name: str) -> str:
@@ -63,12 +65,24 @@ def _serve(fingerprint: str, name: str) -> Response:
 
 
 def _styles(*names: str) -> Markup:
-    return Markup('<style nonce="{}">{}</style>').format(style_nonce(), _css(names))
+    return Markup('<style nonce="{}">{}</style>').format(nonce(), _css(names))
 
 
 @cache
 def _css(names: tuple[str, ...]) -> Markup:
     return Markup("".join(files()[f"css/{name}.css"].decode() for name in names))
+
+
+def _early_script(name: str) -> Markup:
+    """Inside the page, so that it has run before anything can be tapped."""
+    return Markup('<script nonce="{}">{}</script>').format(nonce(), _bare(name))
+
+
+@cache
+def _bare(name: str) -> Markup:
+    """Without its indents and comment lines, since every page carries it."""
+    lines = map(str.strip, files()[f"js/{name}.js"].decode().splitlines())
+    return Markup("\n".join(line for line in lines if line and not line.startswith(("//", "/**"))))
 
 
 @cache

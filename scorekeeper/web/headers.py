@@ -5,7 +5,7 @@ import secrets
 from flask import Flask, Response, g
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' blob:; "
+    "default-src 'none'; connect-src 'self'; img-src 'self' blob:; "
     "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
@@ -15,15 +15,17 @@ def init_app(app: Flask) -> None:
     app.after_request(_protect)
 
 
-def style_nonce() -> str:
-    return str(g.setdefault("style_nonce", secrets.token_urlsafe(12)))
+def nonce() -> str:
+    """Marks the styles and the script that a page carries inside it."""
+    return str(g.setdefault("nonce", secrets.token_urlsafe(12)))
 
 
 def _protect(response: Response) -> Response:
-    styles = f"; style-src 'nonce-{g.style_nonce}'" if "style_nonce" in g else ""
+    own = f"'nonce-{g.nonce}'" if "nonce" in g else None
+    code = f"; script-src 'self' {own}; style-src {own}" if own else ""
     response.headers.extend(
         (
-            ("Content-Security-Policy", _POLICY + styles),
+            ("Content-Security-Policy", _POLICY + code),
             # Addresses hold the links that open games.
             ("Referrer-Policy", "no-referrer"),
             ("X-Content-Type-Options", "nosniff"),

@@ -74,32 +74,4 @@ export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// What operating systems count as a double tap.
-const BOUNCE_MS = 500;
-
-/**
- * Cover the spot that was just tapped, so that a bounced finger misses whatever appears there.
- * @param {MouseEvent} tap
- */
-export function shield(tap) {
-  if (!tap.detail) return;
-  const cover = make("div");
-  cover.className = "shield";
-  Object.assign(cover.style, { left: `${tap.clientX}px`, top: `${tap.clientY}px` });
-  // Keep the focus where it is.
-  cover.addEventListener("mousedown", (event) => event.preventDefault());
-  (all("dialog[open]").at(-1) ?? document.body).append(cover);
-  setTimeout(() => cover.remove(), BOUNCE_MS);
-}
-
-/**
- * Like `onClick`, for a tap that changes what is under the finger.
- * @param {string} selector
- * @param {(element: HTMLElement, tap: MouseEvent) => unknown} act
- */
-export function onTap(selector, act) {
-  onClick(selector, (element, tap) => {
-    act(element, tap);
-    shield(tap);
-  });
-}
+export const onTap = onClick;

@@ -1,6 +1,6 @@
 /** A game's forms are sent in the background, so a failure keeps the page and what was typed. */
 
-import { onClick, one, say, shield } from "./dom.js";
+import { onClick, one, say } from "./dom.js";
 import { catchUp, refresh, revision } from "./live.js";
 import { post } from "./post.js";
 
@@ -77,7 +77,6 @@ export function sendFormsInBackground() {
   document.addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLInputElement && "select" in target.dataset) target.select();
   });
-  onClick("form[method=post] button", (_, tap) => shield(tap));
   onClick("#failure-retry", () => retry?.());
   onClick("#failure-close", () => fail(""));
 }

@@ -1,6 +1,6 @@
 /** The list editor. A tap shows at once, and the server then confirms or refuses it. */
 
-import { all, make, one, shield } from "./dom.js";
+import { all, make, one } from "./dom.js";
 import { answerTaps } from "./taps.js";
 
 const form = one("#editor");
@@ -58,11 +58,3 @@ answerTaps(form, (verb, _, key) => {
 });
 form.addEventListener("answered", showOpenRow);
 showOpenRow();
-// These keys swap the panel under the finger.
-form.addEventListener("click", (tap) => {
-  if (
-    tap.target instanceof Element &&
-    tap.target.matches("[value=new], [value=close], [value=remove]")
-  )
-    shield(tap);
-});

@@ -1,7 +1,7 @@
 /** The digital table. The server lists the legal moves; this shows them and sends the chosen one. */
 
 import "./game.js";
-import { all, fill, make, onClick, one, onTap, say } from "./dom.js";
+import { all, fill, make, onClick, one, say } from "./dom.js";
 import { fail, send } from "./forms.js";
 import {
   advise,
@@ -122,9 +122,9 @@ function update() {
   if (byKeyboard && lost && ours) all("#draw-pile:enabled, #hand .drawn, .own button")[0]?.focus();
 }
 
-onTap("[data-move]", (button) => play(button.dataset.move ?? "", [button, ...selectedCards()]));
-onTap("[data-place]:not([data-move])", (button) => putOn(button.dataset.place ?? ""));
-onTap("#act", () => (places().discard ? putOn("discard") : layDown()));
+onClick("[data-move]", (button) => play(button.dataset.move ?? "", [button, ...selectedCards()]));
+onClick("[data-place]:not([data-move])", (button) => putOn(button.dataset.place ?? ""));
+onClick("#act", () => (places().discard ? putOn("discard") : layDown()));
 onClick("#hand button", toggle);
 onClick("#pick", () => resetHand(!isPicking()));
 onClick("#sort", switchSort);

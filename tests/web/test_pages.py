@@ -8,8 +8,9 @@ from tests.support.person import STREAM, Person, attribute
 def test_pages_allow_only_their_own_scripts_and_styles_and_send_no_referer(ana):
     reply = ana.start()
     policy = reply.headers["Content-Security-Policy"]
-    assert policy.startswith("default-src 'none'; script-src 'self';")
-    assert f"style-src 'nonce-{attribute(reply, 'nonce')}'" in policy
+    own = f"'nonce-{attribute(reply, 'nonce')}'"
+    assert policy.startswith("default-src 'none';")
+    assert policy.endswith(f"; script-src 'self' {own}; style-src {own}")
     assert "unsafe" not in policy
     assert reply.headers["Referrer-Policy"] == "no-referrer"
 
