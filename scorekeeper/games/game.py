@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import Row, and_, bindparam, select
+from sqlalchemy import Row, String, and_, bindparam, cast, func, select
 
 from ..rules.sheet import Sheet
 from ..rules.standings import Standings
@@ -30,6 +30,8 @@ class Phone:
     id: int
     role: Role
     player: int | None
+    # The players whom other phones at the table have said that they are.
+    claimed: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +71,14 @@ _COLUMNS = [_games.c[field.name] for field in fields(Game)[1:]]
 _GAME = select(*_COLUMNS).where(
     _games.c.address == bindparam("address"), _games.c.deleted_at.is_(None)
 )
+_others = _phones.alias("others").c
+_CLAIMED = (
+    select(func.aggregate_strings(cast(_others.player, String), " "))
+    .where(_others.game_id == _games.c.id, _others.id != _phones.c.id, _others.role != Role.REMOVED)
+    .label("claimed")
+)
 _GAME_AND_PHONE = _GAME.add_columns(
-    _phones.c.id.label("phone"), _phones.c.role, _phones.c.player
+    _phones.c.id.label("phone"), _phones.c.role, _phones.c.player, _CLAIMED
 ).join(_phones, and_(_phones.c.game_id == _games.c.id, _phones.c.device == bindparam("device")))
 
 
@@ -89,7 +97,8 @@ def visit(address: str, device: str) -> tuple[Game, Phone]:
     player = row.player if row.player in game.sheet.seats else None
     if game.seating and len(held := game.seating.held_by(row.phone)) == 1:
         player = held[0]
-    return game, Phone(row.phone, Role(row.role), player)
+    claimed = frozenset(map(int, (row.claimed or "").split()))
+    return game, Phone(row.phone, Role(row.role), player, claimed)
 
 
 def _game(row: Row[Any] | None) -> Game:

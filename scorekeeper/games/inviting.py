@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 
 from ..rules.errors import RuleError
-from ..store.models import GameRow, PhoneRow, db
-from .dealer import dealing
+from ..store.models import EventRow, GameRow, PhoneRow, db
 from .errors import GoneError
 from .game import Game, Phone, Role, load
 from .places import aside, move_phones
-from .playing import hand_over
 from .starting import add_phone
 from .tokens import code_has_lapsed, new_links
-from .writing import writing
+from .writing import Writer, writing
 
 MAX_PHONES = 100
+# The part of a game's log that has an event for each time that its links were replaced.
+LINKS = -1
 
 _TOKENS = {
     Role.HOST: GameRow.host_token,
@@ -48,29 +49,44 @@ def address_for_link(role: Role, token: str) -> str:
 
 
 def admit(address: str, device: str, role: Role) -> None:
-    """A link can raise a phone's role but never lowers it."""
     # A phone that had taken the game off its list gets its old place back.
     move_phones({aside(device): device}, load(address).id)
     with writing(address) as writer:
-        at_table = PhoneRow.game_id == writer.game.id
-        phone = db.session.scalar(select(PhoneRow).where(at_table).filter_by(device=device))
-        if phone is None:
-            count = db.session.scalars(select(func.count()).where(at_table)).one()
-            if count >= MAX_PHONES and role is not Role.HOST:
-                raise RuleError("This game already has %(most)s phones.", most=MAX_PHONES)
-            add_phone(writer.game.id, device, role)
-        elif phone.role == Role.REMOVED and role is not Role.HOST:
+        give_place(writer, device, role)
+
+
+def give_place(writer: Writer, device: str, role: Role) -> PhoneRow:
+    """It can raise a phone's role but never lowers it."""
+    game = writer.game
+    phone = db.session.scalar(select(PhoneRow).filter_by(game_id=game.id, device=device))
+    if phone and phone.role >= role:
+        return phone
+    if role is not Role.HOST and (phone is None or phone.role == Role.REMOVED):
+        if phone and not have_new_links([game.id]):
             raise RuleError("The host removed this phone. Ask them for a new link.")
-        elif phone.role >= role:
-            return
-        else:
-            phone.role = role
-        writer.set()
+        at_table = select(func.count()).where(
+            PhoneRow.game_id == game.id, PhoneRow.role != Role.REMOVED
+        )
+        if db.session.scalars(at_table).one() >= MAX_PHONES:
+            raise RuleError("This game already has %(most)s phones.", most=MAX_PHONES)
+    phone = phone or add_phone(game.id, device, role)
+    set_role(writer, phone, role)
+    return phone
+
+
+def set_role(writer: Writer, phone: PhoneRow, role: int) -> None:
+    phone.role = role
+    # In a digital game, seats alone say who a phone at the table is.
+    if writer.game.digital:
+        phone.player = None
+    writer.set()
 
 
 def phones(game: Game) -> Sequence[PhoneRow]:
-    at_table = select(PhoneRow).filter_by(game_id=game.id).where(PhoneRow.role != Role.REMOVED)
-    return db.session.scalars(at_table.order_by(PhoneRow.id)).all()
+    """Every phone that has had a place, removed ones too, in the order that they came."""
+    return db.session.scalars(
+        select(PhoneRow).filter_by(game_id=game.id).order_by(PhoneRow.id)
+    ).all()
 
 
 def say_who(game: Game, phone: Phone, player: int | None) -> None:
@@ -81,22 +97,21 @@ def say_who(game: Game, phone: Phone, player: int | None) -> None:
         writer.set()
 
 
-def remove_phone(game: Game, by: Phone, phone_id: int) -> None:
-    if phone_id == by.id:
-        raise RuleError("You cannot remove your own phone.")
-    with dealing(game.address) as dealer:
-        removal = update(PhoneRow).filter_by(id=phone_id, game_id=game.id)
-        db.session.execute(removal.values(role=Role.REMOVED, player=None))
-        for player in dealer.seating.held_by(phone_id) if game.digital else ():
-            hand_over(dealer, player)
-        dealer.writer.set()
-
-
 def replace_links(game: Game) -> None:
-    """Phones at the table stay. A removed one needs a new link, and may then return."""
     with writing(game.address) as writer:
-        db.session.execute(delete(PhoneRow).filter_by(game_id=game.id, role=Role.REMOVED))
-        writer.set(**new_links())
+        change_links(writer, "replaced")
+
+
+def change_links(writer: Writer, why: str, **details: Any) -> None:
+    """Phones at the table stay. A removed one needs a new link, and may then return."""
+    writer.append(LINKS, why, details)
+    writer.set(**new_links())
+
+
+def have_new_links(game_ids: Sequence[int]) -> set[int]:
+    """Those of these games whose first links no longer work."""
+    changes = select(EventRow.game_id).filter_by(deal=LINKS).where(EventRow.game_id.in_(game_ids))
+    return set(db.session.scalars(changes))
 
 
 def renew_code(game: Game) -> None:

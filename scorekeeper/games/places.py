@@ -8,6 +8,7 @@ from sqlalchemy.orm import aliased
 
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
+from .game import Role
 from .seat_plan import SeatPlan
 from .writing import writing
 
@@ -50,6 +51,7 @@ def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
     kept.role = max(kept.role, spare.role)
     if kept.player is None:
         kept.player = spare.player
-    db.session.delete(spare)
+    # The row stays, held by no device, since the game's changes name it.
+    spare.device, spare.role = f"joined:{spare.id}", Role.REMOVED
     db.session.flush()
     return str(game.address)

@@ -1,25 +1,23 @@
-"""Starting a game, or its rematch."""
+"""Starting a game."""
 
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from ..rules.changes import cells_of, changes_between
-from ..rules.sheet import Sheet, new_sheet
-from ..rules.standings import next_seat
+from ..rules.sheet import Sheet
 from ..store.models import GameRow, PhoneRow, db
 from .events import Event, Kind
-from .game import Game, Role
+from .game import Role
 from .log import SHEET, folded
 from .playing import resume
 from .seat_plan import SeatPlan
 from .summary import summary_of
 from .tokens import digest, new_links, new_token
-from .writing import append_event, writing
+from .writing import append_event
 
 # Stands in a new game's seating for the phone that starts it, which has no id yet.
 HOSTS_PHONE = -1
@@ -40,7 +38,7 @@ def start(
         row = add_game(sheet, origin, seating)
         host = add_phone(row.id, device, Role.HOST)
         if seating:
-            _seat(row, seating.on_phones({HOSTS_PHONE: host.id}))
+            seat(row, seating.on_phones({HOSTS_PHONE: host.id}))
         finish(row)
         address = row.address
         db.session.commit()
@@ -86,37 +84,7 @@ def add_phone(game_id: int, device: str, role: int, player: int | None = None) -
     return phone
 
 
-def _seat(row: GameRow, seating: SeatPlan) -> None:
+def seat(row: GameRow, seating: SeatPlan) -> None:
     row.seating = seating.stored()
     # If the server dies before the first deal, the pacer makes it.
     row.due_at = time.time()
-
-
-def rematch(game: Game) -> str:
-    """The same table, rules and phones. However many phones ask, there is one rematch."""
-    with writing(game.address) as writer:
-        game = writer.game
-        if game.rematch and db.session.scalar(
-            select(GameRow.id).filter_by(address=game.rematch, deleted_at=None)
-        ):
-            return game.rematch
-        old, seating = game.sheet, game.seating
-        staying = [player for player in old.seats if old.players[player].left is None]
-        dealer = next_seat(old, old.dealers.get(1, 0), staying)
-        sheet = new_sheet([game.name(p) for p in staying], old.variant, staying.index(dealer))
-        if seating:
-            seats = (seating.seats[player] for player in staying)
-            fresh = tuple(replace(seat, ever_computer=bool(seat.level)) for seat in seats)
-            seating = replace(seating, seats=fresh)
-        row = add_game(sheet, new_token(), seating)
-        ids = {}
-        for phone in db.session.scalars(select(PhoneRow).filter_by(game_id=game.id)).all():
-            player = staying.index(phone.player) if phone.player in staying else None
-            ids[phone.id] = add_phone(row.id, phone.device, phone.role, player).id
-        if seating:
-            _seat(row, seating.on_phones(ids))
-        address = row.address
-        writer.set(rematch=address)
-    if seating:
-        resume(address)
-    return address

@@ -85,7 +85,10 @@ class PhoneRow(Base):
 
 
 class EventRow(Base):
-    """The append-only log. `deal` is 0 for the score sheet, or the digital deal that it is in."""
+    """The append-only log.
+
+    `deal` is 0 for the score sheet, -1 for who was shut out, or the digital deal that it is in.
+    """
 
     __tablename__ = "events"
     __table_args__ = (

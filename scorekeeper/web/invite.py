@@ -1,5 +1,7 @@
 """Inviting phones to a game, and the host's say over them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 import segno
@@ -8,10 +10,11 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
 
-from ..games import inviting
-from ..games.game import Game, Phone
+from ..games import inviting, removing
+from ..games.game import Game, Phone, Role
 from ..store.models import PhoneRow
 from .addresses import link_for
+from .device import known_device
 from .pages import done, show
 from .words import listed
 
@@ -27,16 +30,38 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
-@blueprint.app_template_global()
-def phone_words(game: Game, phone: PhoneRow, number: int) -> str:
-    players = game.seating.held_by(phone.id) if game.seating else [phone.player]
-    names = [game.name(player) for player in game.sheet.seats if player in players]
-    return listed(names) if names else _("Phone %(number)s", number=number)
+def phone_names(game: Game) -> dict[int, str]:
+    """A different name for each phone that has had a place in the game, by its id."""
+    return _named(game, inviting.phones(game))
+
+
+def _named(game: Game, phones: Sequence[PhoneRow]) -> dict[int, str]:
+    names, uses = {}, Counter[str]()
+    for number, phone in enumerate(phones, 1):
+        held = game.seating.held_by(phone.id) if game.seating else []
+        players: Sequence[int | None] = held or [phone.player]
+        if people := [game.name(player) for player in game.sheet.seats if player in players]:
+            name = _("%(name)s's phone", name=listed(people))
+        elif phone.role == Role.HOST:
+            name = _("The host's phone")
+        else:
+            name = _("Phone %(number)s", number=number)
+        uses[name] += 1
+        names[phone.id] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+    return names
 
 
 @blueprint.get("/invite")
 def invite(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("game/invite.html", phones=inviting.phones(game))
+    every = inviting.phones(game)
+    out = [other.id for other in every if other.role == Role.REMOVED]
+    undoable = removing.removals(game) if out and phone.role is Role.HOST else {}
+    return show(
+        "game/invite.html",
+        names=_named(game, every),
+        phones=[other for other in every if other.id not in out],
+        removed=[other for other in out if other in undoable],
+    )
 
 
 @blueprint.post("/invite/code")
@@ -47,7 +72,14 @@ def renew_code(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/invite/remove")
 def remove_phone(game: Game, phone: Phone) -> ResponseReturnValue:
-    inviting.remove_phone(game, phone, request.form.get("phone", 0, type=int))
+    other = request.form.get("phone", 0, type=int)
+    removing.remove_phone(game, phone, known_device(), other)
+    return done("invite.invite", removed=other)
+
+
+@blueprint.post("/invite/restore")
+def let_back_in(game: Game, phone: Phone) -> ResponseReturnValue:
+    removing.let_back_in(game, request.form.get("phone", 0, type=int))
     return done("invite.invite")
 
 

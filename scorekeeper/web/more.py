@@ -1,13 +1,13 @@
 """The rest of a game: its rules, ending it early, a rematch, and deleting it."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ..games import playing, shelf, starting
+from ..games import playing, rematches, shelf
 from ..games.events import Kind
 from ..games.game import Game, Phone
 from ..games.saved_lists import lists_of
-from ..rules import RuleError, edits
+from ..rules import edits
 from . import limits
 from .addresses import front_door
 from .device import known_device
@@ -15,6 +15,7 @@ from .pages import blaming, done, edit_sheet, go_to, show
 from .variant_form import VariantForm, fields_for
 
 blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
+blueprint.add_app_template_global(rematches.may_start, "may_start_rematch")
 
 
 @blueprint.get("/more")
@@ -46,12 +47,23 @@ def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
     return go_to(front_door(game.address, game.digital))
 
 
+@blueprint.app_template_global()
+def rematch_on_offer(game: Game) -> bool:
+    return rematches.on_offer(game, known_device())
+
+
 @blueprint.post("/rematch")
 def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    address = starting.rematch(game)
-    if not shelf.is_listed(address, known_device()):
-        raise RuleError("The rematch began without this phone. Ask someone in it to tap Invite.")
+    return go_to(front_door(rematches.ask_for(game, phone, known_device()), game.digital))
+
+
+@blueprint.get("/follow")
+def follow(game: Game, phone: Phone) -> ResponseReturnValue:
+    """Like the link that it came by, this asks no more of a watcher than to open it."""
+    address = rematches.follow(game, phone, known_device())
+    if "tv" in request.args:
+        return done("board.big_screen", address=address)
     return go_to(front_door(address, game.digital))
 
 

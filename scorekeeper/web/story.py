@@ -10,15 +10,12 @@ from flask_babel import lazy_gettext as _l
 from flask_babel import ngettext
 from wtforms import SelectField, TextAreaField
 
-from ..games import shelf
 from ..games.game import Game, Phone
 from ..games.saved_lists import format_list, parse_list
 from ..games.tokens import digest
 from ..rules.sheet import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.variants import Variant
 from . import chart, figures, telling
-from .addresses import front_door
-from .device import known_device
 from .pages import Form, blaming, show
 from .words import absence_words, ordinal, variant_words
 
@@ -46,14 +43,6 @@ class BlankSheetForm(Form):
 @blueprint.app_template_global()
 def top_highlights(game: Game) -> list[telling.Highlight]:
     return list(islice(telling.highlight_words(game), HIGHLIGHTS_SHOWN))
-
-
-@blueprint.app_template_global()
-def rematch_door(game: Game) -> str | None:
-    """A phone that came after the rematch began is not in it."""
-    if game.rematch and shelf.is_listed(game.rematch, known_device()):
-        return front_door(game.rematch, game.digital)
-    return None
 
 
 @blueprint.get("/g/<token:address>/story")

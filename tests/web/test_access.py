@@ -13,15 +13,14 @@ EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
 
 # Written out again on purpose: a change to who may do what has to be made twice.
 EXPECTED = {
-    (
-        "watcher",
-        EITHER,
-    ): "/ /sheet /tv /changes /more /phases /check /story /print /game.json /sheet.csv",
+    ("watcher", EITHER): (
+        "/ /sheet /tv /changes /more /phases /check /story /print /game.json /sheet.csv /follow"
+    ),
     ("watcher", DIGITAL): "/table /hands /hands/1",
     ("player", EITHER): "/end /play-on /rematch /invite /invite/code",
     ("player", CARDS): "/undo /tie-break /entries /hand/1 /players /players/1 /who /rules",
     ("player", DIGITAL): "/move /look /next-hand /ways /hint /sit/1",
-    ("host", EITHER): "/invite/remove /invite/replace /delete",
+    ("host", EITHER): "/invite/remove /invite/restore /invite/replace /delete",
     ("host", DIGITAL): "/seats /seats/1",
 }
 LEAST = {path: key for key, paths in EXPECTED.items() for path in paths.split()}

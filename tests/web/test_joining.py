@@ -58,8 +58,7 @@ def test_a_removed_phone_is_out_until_it_gets_a_new_link(ana, person):
     ben.get(old)
     ana.post("invite/remove", phone=attribute(ana.get("invite"), 'name="phone" value'))
     assert ben.get().status_code == ben.get(headers=STREAM).status_code == 403
-    assert "The host removed this phone" in ben.read(old)
-    ana.post("invite/replace")
+    assert "The host removed this phone" in ben.read()
     assert ben.get(old).status_code == 404
     assert ben.get(ana.link("join")).status_code == 200
 
@@ -74,13 +73,6 @@ def test_links_made_at_localhost_carry_the_address_that_phones_reach(app, person
 def test_the_watch_link_never_lowers_a_players_role(ana):
     ana.get(ana.link("watch"))
     assert ana.tap(1, {0: "m0"}).status_code == 200
-
-
-def test_a_phone_that_joined_after_the_rematch_began_is_told_how_to_get_in(ana, person):
-    link, late = ana.link("join"), person()
-    ana.post("rematch")
-    late.get(link)
-    assert "The rematch began without this phone" in text_of(late.post("rematch"))
 
 
 def test_every_tab_leads_to_its_page(ana):

@@ -80,13 +80,16 @@ def test_highlights_name_everyone_who_shares_them(app, ana):
     assert "Heaviest hand Cy 110 points in hand 2" in page
 
 
-def test_a_watcher_follows_a_rematch_that_their_phone_is_in(app, ana, person):
+def test_a_watcher_follows_a_rematch_however_late_they_came(app, ana, person):
     give(app, ana, written("m0 x50", phases=1))
     early, late, link = person(), person(), ana.link("watch")
     assert "Rematch" not in text_of(early.get(link))
     ana.post("rematch")
-    assert f'href="{ana.game}">Rematch' in early.get().text
-    assert f'href="{ana.game}">Rematch' not in late.get(link).text
+    late.get(link)
+    for watcher in (early, late):
+        assert 'follow">Rematch' in watcher.get().text
+        assert watcher.get("follow").url.path == ana.game
+        assert watcher.get("invite").status_code == 403
 
 
 def test_a_watcher_gets_the_watch_link_and_no_other(app, ana, person):

@@ -1,0 +1,65 @@
+"""What one phone's rematch or removal does on the table's other screens."""
+
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.decks import start_digital
+from tests.support.person import Person
+from tests.support.phones import guest_of
+from tests.support.screens import button, heading, invited, link, open_as, score_hand, start_game
+
+
+def test_phones_are_offered_the_rematch_and_a_big_screen_follows(phone, page):
+    start_game(page)
+    score_hand(page, "Ana", 50)
+    guest, screen = phone(), phone()
+    guest.goto(invited(page))
+    link(guest, "Sheet").click()
+    screen.goto(invited(page, "Watch link"))
+    old = screen.url
+    screen.goto(old + "tv")
+    link(page, "More").click()
+    button(page, "Rematch").click()
+    expect(heading(page, "Hand 1")).to_be_visible()
+    expect(screen).to_have_url(page.url + "tv")
+    expect(link(guest, "Go to the new game")).to_be_in_viewport()
+    audit(guest)
+    link(guest, "Go to the new game").click()
+    expect(guest).to_have_url(page.url)
+    # As one that was switched off meanwhile.
+    screen.goto(old + "tv", wait_until="commit")
+    expect(screen).to_have_url(page.url + "tv")
+
+
+def test_a_digital_table_is_offered_the_rematch(app, phone):
+    ana = Person(app)
+    start_digital(ana, ("open", "Ben"))
+    ben = guest_of(ana, lambda: Person(app))
+    ben.post("sit/1")
+    host, guest = open_as(ana, phone(), "more"), open_as(ben, phone(), "table")
+    button(host, "Rematch").click()
+    expect(host.get_by_role("group", name="Your hand")).to_be_visible()
+    link(guest, "Go to the new game").click()
+    expect(guest).to_have_url(host.url)
+
+
+def test_a_second_kim_is_warned_and_her_removal_can_be_undone(phone, page):
+    start_game(page, ("Ana", "Kim"))
+    first, second = phone(), phone()
+    for guest, choice in ((first, "I am Kim"), (second, "I am Kim already on another phone")):
+        guest.goto(invited(page))
+        guest.get_by_text("Which player are you?").click()
+        button(guest, choice).click()
+        expect(button(guest, "My points")).to_be_visible()
+    warning = first.get_by_text("Another phone is also Kim.")
+    expect(warning).to_be_visible()
+    link(page, "Invite").click()
+    page.get_by_text("3 phones at this table").click()
+    button(page, "Remove").last.click()
+    expect(page.get_by_text("Kim's phone (2) was removed")).to_be_in_viewport()
+    expect(second.get_by_text("The host removed this phone")).to_be_visible()
+    expect(warning).to_be_hidden()
+    audit(page)
+    button(page, "Undo").click()
+    expect(page.get_by_text("3 phones at this table")).to_be_visible()
+    expect(warning).to_be_visible()

@@ -1,0 +1,18 @@
+"""Guests at a game's table, and the host's say over them."""
+
+import re
+
+
+def guest_of(host, person, kind="join", player=None):
+    guest = person()
+    guest.get(host.link(kind))
+    if player is not None:
+        guest.post("who", player=player)
+    return guest
+
+
+def remove_newest(host):
+    """Remove the phone that came last. Returns its id."""
+    phone = re.findall(r'id="phone-(\d+)"', host.get("invite").text)[-1]
+    host.post("invite/remove", phone=phone)
+    return phone
