@@ -25,7 +25,8 @@ from ..rules.variants import Advance, Variant
 FORMAT = 1
 MAX_FILE_BYTES = 2_000_000
 
-HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 1)]
+# Someone can join for the hand after the open one, which follows the last on the sheet.
+HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 2)]
 Lenient = Field(strict=False)
 
 

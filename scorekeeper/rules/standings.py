@@ -203,13 +203,3 @@ def dealer_of(sheet: Sheet, hand: int, previous: int | None) -> int:
     if sheet.players[chosen].plays(hand):
         return chosen
     return next_seat(sheet, chosen, dealt_in(sheet, hand))
-
-
-def starts(sheet: Sheet) -> dict[int, list[int]]:
-    """Who was given a start, by the hand that it is written above: their first, once reached."""
-    found: dict[int, list[int]] = {}
-    for player in sheet.seats:
-        if (who := sheet.players[player]).has_start:
-            hand = min(who.joined, standings(sheet).hands_counted + 1)
-            found.setdefault(hand, []).append(player)
-    return found

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from flask import Blueprint, Response, render_template
@@ -17,10 +18,12 @@ from ..rules.errors import RuleError
 from . import limits
 from .addresses import front_door
 from .device import device
+from .grid import start_rows
 from .language import language
 from .pages import Form, blaming, go_to
 
 blueprint = Blueprint("files", __name__)
+blueprint.add_app_template_global(start_rows)
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
@@ -43,8 +46,17 @@ def spreadsheet(game: Game, phone: Phone) -> Response:
     rows.writerow(
         [_("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")]
     )
-    sheet, lines = game.sheet, game.standings.lines
-    for hand, entries in enumerate(sheet.hands, 1):
+    rows.writerows(_rows(game))
+    # Without the byte-order mark, Excel misreads accents.
+    return _download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
+
+
+def _rows(game: Game) -> Iterator[list[object]]:
+    sheet, lines, starts = game.sheet, game.standings.lines, start_rows(game.sheet)
+    for hand, entries in enumerate([*sheet.hands, {}], 1):
+        for player, start in starts.get(hand, {}).items():
+            name = _as_text(game.name(player))
+            yield [hand, name, start.phase, _("start"), start.points, start.points]
         counted = lines[hand - 1] if hand <= len(lines) else {}
         for player in sheet.seats:
             line = counted.get(player)
@@ -52,9 +64,7 @@ def spreadsheet(game: Game, phone: Phone) -> Response:
                 made = _("sat out") if entry.sat_out else _("yes") if entry.made else _("no")
                 phase = sheet.variant.number(line.step) if line and line.step is not None else ""
                 points, total = (line.points, line.total) if line else (entry.points, "")
-                rows.writerow([hand, _as_text(game.name(player)), phase, made, points, total])
-    # Without the byte-order mark, Excel misreads accents.
-    return _download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
+                yield [hand, _as_text(game.name(player)), phase, made, points, total]
 
 
 def _as_text(name: str) -> str:

@@ -1,5 +1,6 @@
 """The score sheet laid out as the familiar paper grid."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -8,8 +9,9 @@ from flask_babel import gettext as _
 
 from ..games.game import Game
 from ..rules.doubts import step_played
-from ..rules.sheet import Entry
-from ..rules.standings import Status
+from ..rules.sheet import Entry, Sheet
+from ..rules.standings import Status, standings
+from ..rules.variants import Advance
 from .keys import entry_code
 from .words import entry_mark, entry_words
 
@@ -31,6 +33,26 @@ class Row(NamedTuple):
     first_uncounted: bool
 
 
+class Start(NamedTuple):
+    """What a late joiner's column begins with. Where all move on together, it has no phase."""
+
+    phase: int | None
+    points: int
+
+
+def start_rows(sheet: Sheet) -> dict[int, dict[int, Start]]:
+    """By the hand that they stand above: their first, or the next to count."""
+    variant, rows = sheet.variant, defaultdict[int, dict[int, Start]](dict)
+    for player in sheet.seats:
+        if (who := sheet.players[player]).has_start:
+            phase = (
+                None if variant.advance is Advance.EVERY_HAND else variant.number(who.start_step)
+            )
+            hand = min(who.joined, standings(sheet).hands_counted + 1)
+            rows[hand][player] = Start(phase, who.start_points)
+    return dict(rows)
+
+
 def sheet_rows(game: Game) -> Iterator[Row]:
     sheet, table = game.sheet, game.standings
     playing = table.status is Status.PLAYING
@@ -48,6 +70,9 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         if entry is None and not (playing and sheet.players[player].plays(hand)):
             return None
         words, mark, look, code = wording(entry)
+        if line and line.entry.sat_out and line.points:
+            words = _("sat out, takes %(points)s points", points=line.points)
+            mark = f"({line.points})"
         step, note = step_played(table, hand, player), ""
         if line and step is not None:
             note = noting % {"phase": sheet.variant.number(step), "total": line.total}

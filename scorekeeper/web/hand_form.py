@@ -1,4 +1,4 @@
-"""A whole hand on a plain form, which also serves where there is no JavaScript."""
+"""A hand's own page: a plain form to enter, correct or insert it, and the way to delete it."""
 
 from typing import Any
 
@@ -10,16 +10,20 @@ from flask_babel import lazy_gettext as _l
 
 from ..games import entering
 from ..games.entering import DisagreementError, DoubtError, Tap
-from ..games.events import Entries
+from ..games.events import Kind, Shift
 from ..games.game import Game, Phone
 from ..games.tokens import digest
+from ..rules import edits
+from ..rules.doubts import doubts
 from ..rules.errors import RuleError
+from ..rules.renumbering import around
 from ..rules.scores import parse_points
-from ..rules.sheet import MAX_PLAYERS, SAT_OUT, Entry
+from ..rules.sheet import MAX_PLAYERS, SAT_OUT, Entry, Hand, Sheet
+from ..rules.standings import standings
 from ..rules.variants import Advance
 from .entry_questions import clash_words, doubts_words
 from .keys import entry_code, parse_code
-from .pages import Form, blaming, command, done, seen, show
+from .pages import Form, blaming, command, done, edit_sheet, seen, show
 
 
 class EntryForm(wtforms.Form):
@@ -29,6 +33,10 @@ class EntryForm(wtforms.Form):
     made = wtforms.BooleanField(_l("Made the phase"))
     sat_out = wtforms.BooleanField(_l("Sat out"))
     step = wtforms.IntegerField(validators=[wtforms.validators.Optional()])
+
+    @property
+    def blank(self) -> bool:
+        return not ((self.points.data or "").strip() or self.made.data or self.sat_out.data)
 
     def entry(self, any_order: bool) -> Entry:
         if self.sat_out.data:
@@ -47,21 +55,36 @@ class HandForm(Form):
 
 
 def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
-    form = HandForm(rows=[] if request.method == "POST" else _rows(game, number))
+    if "delete" in request.form:
+        shift = Shift(number, -1)
+        edit_sheet(game, phone, Kind.DELETE_HAND, lambda s: edits.delete_hand(s, number), shift)
+        return done("board.sheet")
+    inserting = "insert" in request.values
+    present = around(game.sheet, number) if inserting else {}
+    rows = [{"player": player} for player in present] if inserting else _rows(game, number)
+    reached = number <= game.sheet.open_hand
+    form = HandForm(rows=rows if reached and request.method != "POST" else [])
     if not form.rows or any(row.player.data not in game.sheet.seats for row in form.rows):
         abort(404)
-    if form.validate_on_submit():
-        entries = {}
-        for row in form.rows:
-            with blaming(row.points):
-                entries[row.player.data] = row.form.entry(
-                    game.sheet.variant.advance is Advance.ANY_ORDER
-                )
-        if len(entries) == len(form.rows):
-            with blaming(form):
-                if _saved(game, phone, number, form, entries):
-                    return done("board.board")
-    return show("board/hand_form.html", form=form, number=number)
+    unsure = {player for player, sure in present.items() if not sure}
+    if form.validate_on_submit() and (entries := _entries(game, form, unsure)):
+        with blaming(form):
+            if _saved(game, phone, number, form, entries, inserting):
+                return done("board.sheet" if inserting or "back" in request.form else "board.board")
+    return show(
+        "board/hand_form.html", form=form, number=number, inserting=inserting, unsure=unsure
+    )
+
+
+def _entries(game: Game, form: HandForm, unsure: set[int]) -> Hand:
+    """Nothing, if a row was refused. Only someone who may not have played can be left blank."""
+    any_order = game.sheet.variant.advance is Advance.ANY_ORDER
+    filled = [row for row in form.rows if not (row.player.data in unsure and row.form.blank)]
+    entries = {}
+    for row in filled or form.rows:
+        with blaming(row.points):
+            entries[row.player.data] = row.form.entry(any_order)
+    return entries if len(entries) == len(filled) else {}
 
 
 def _rows(game: Game, number: int) -> list[dict[str, Any]]:
@@ -73,7 +96,7 @@ def _rows(game: Game, number: int) -> list[dict[str, Any]]:
         wanted = (
             player == only if only is not None else entry or sheet.players[player].plays(number)
         )
-        if wanted and number <= sheet.open_hand:
+        if wanted:
             shown = Entry(0, True) if player == out else entry
             row: dict[str, Any] = {"player": player, "expected": entry_code(entry)}
             if shown:
@@ -83,15 +106,21 @@ def _rows(game: Game, number: int) -> list[dict[str, Any]]:
     return rows
 
 
-def _saved(game: Game, phone: Phone, number: int, form: HandForm, entries: Entries) -> bool:
+def _saved(
+    game: Game, phone: Phone, number: int, form: HandForm, hand: Hand, inserting: bool
+) -> bool:
     expected = {row.player.data: parse_code(row.expected.data or "") for row in form.rows}
     # A row that was left alone must not put back what another phone has since corrected.
-    entries = {player: entry for player, entry in entries.items() if entry != expected[player]}
+    entries = {player: entry for player, entry in hand.items() if entry != expected[player]}
     sure = form.questioned.data == digest(entries)
     if number > game.sheet.open_hand:
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=number)
     try:
-        entering.enter(game, phone, command(phone), Tap(number, entries, expected, sure, seen()))
+        if inserting:
+            _insert(game, phone, number, entries, sure)
+        else:
+            tap = Tap(number, entries, expected, sure, seen())
+            entering.enter(game, phone, command(phone), tap)
     except DoubtError as doubt:
         form.questioned.data = digest(entries)
         form.form_errors.append(doubts_words(game, doubt.found, entries))
@@ -104,3 +133,13 @@ def _saved(game: Game, phone: Phone, number: int, form: HandForm, entries: Entri
         return True
     form.form_errors.append(_("If yours is right, save it again."))
     return False
+
+
+def _insert(game: Game, phone: Phone, number: int, entries: Hand, sure: bool) -> None:
+    def insert(sheet: Sheet) -> Sheet:
+        longer = edits.insert_hand(sheet, number, entries)
+        if not sure and (found := doubts(longer, standings(longer), number, entries)):
+            raise DoubtError(found)
+        return longer
+
+    edit_sheet(game, phone, Kind.INSERT_HAND, insert, Shift(number, 1))

@@ -73,3 +73,53 @@ def test_a_hand_missed_during_a_break_can_be_corrected(ana):
     assert 'data-cell="3-2" data-entry="s"' in ana.get("sheet").text
     assert ana.tap(3, {2: "x85"}, expected={2: "s"}).status_code == 200
     assert "Cy sits out Set of 4 + run of 4 95" in ana.rows()[2]
+
+
+def test_a_late_joiners_start_is_corrected_and_a_refused_one_is_kept(ana):
+    assert "Correct the start" not in ana.read("players")
+    ana.post("players", name="Di", step=0, points="650")
+    ana.score("m0 m5 m5 x50")
+    reply = ana.post("players/3", action="start_from", step=1, points="6.5")
+    assert ("whole numbers" in reply.text, 'value="6.5"' in reply.text) == (True, True)
+    reply = ana.post("players/3", action="start_from", step=1, points="65")
+    assert "Di started on phase 2 with a total of 65." in text_of(reply)
+    assert "Set of 3 + run of 4 115" in ana.rows()[3]
+    assert "Di start P2 · 65" in ana.read("sheet")
+    ana.undo()
+    assert "2 sets of 3 700" in ana.rows()[3]
+
+
+def test_someone_sitting_out_is_offered_leave(ana):
+    page = ana.post("players/1", action="sit_out").text
+    assert 'value="leave"' in page.split('id="player-1"')[1].split("</details>")[0]
+    assert "Ben left." in text_of(ana.post("players/1", action="leave"))
+
+
+def test_adding_a_leavers_name_offers_come_back_and_keeps_what_was_typed(ana):
+    ana.post("players/1", action="leave")
+    page = ana.get(ana.post("players", JSON, name=" ben", step=2, points="35").json()["location"])
+    assert "Ben is already on the sheet" in text_of(page)
+    assert ('value="35"' in page.text, len(ana.rows())) == (True, 3)
+    assert "Ben is back." in text_of(ana.post("players/1", action="come_back", back="board"))
+    assert "already on the sheet" not in ana.read(str(page.url))
+
+
+@pytest.mark.parametrize(
+    ("entered", "suggested", "other"), [({}, "3", 4), ({0: "m0"}, "4", 3)], ids=["before", "during"]
+)
+def test_a_joiner_can_start_with_this_hand_or_the_next(ana, entered, suggested, other):
+    if entered:
+        ana.tap(3, entered)
+    assert f'name="hand" value="{suggested}" checked' in ana.get("players").text
+    ana.post("players", name="Di", points="0", hand=other)
+    ana.post("players", name="Eli", points="0")
+    roster = ana.get("game.json").json()["roster"]
+    assert (roster["Di"]["joined"], roster["Eli"]["joined"]) == (other, int(suggested))
+
+
+@pytest.mark.parametrize(("action", "dealer"), [("deal_and_leave", "Ana"), ("leave", "Ben")])
+def test_a_dealer_leaves_before_or_after_dealing(ana, action, dealer):
+    assert ana.read("players").count("Leave after dealing") == 1
+    ana.post("players/2", action=action)
+    ana.score("m0 m5 -")
+    assert f"{dealer} deals" in ana.read()
