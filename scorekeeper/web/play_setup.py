@@ -12,22 +12,19 @@ from flask_babel import lazy_gettext as _l
 from wtforms import SelectChoice
 
 from ..bots import LEVELS
-from ..games import starting
 from ..games.game import Role
 from ..games.saved_lists import lists_of
 from ..games.seat_plan import Holder, SeatPlan
 from ..games.shelf import games_of
 from ..games.starting import HOSTS_PHONE
-from ..games.tokens import digest
 from ..rules.errors import RuleError
 from ..rules.names import name_key, tidy
 from ..rules.seating import MAX_SEATS
 from ..rules.sheet import Sheet, new_sheet
-from . import limits
 from .device import device
 from .pages import blaming, done
 from .seats import SettingsForm
-from .setup import linked_list
+from .setup import linked_list, start_once
 from .table_words import holder_words
 from .variant_form import VariantForm
 
@@ -91,10 +88,7 @@ def setup() -> ResponseReturnValue:
     form = PlayForm(data=linked_list() | _defaults())
     if form.validate_on_submit():
         with blaming(form):
-            sheet, seating = form.table()
-            limits.spend(limits.NEW_GAMES)
-            address = starting.start(sheet, device(), digest(device(), form.data), seating)
-            return done("play.table", address=address)
+            return done("play.table", address=start_once(form, *form.table()))
     page = render_template("play/setup.html", form=form, saved=lists_of(device()))
     return page, 422 if form.errors else 200
 

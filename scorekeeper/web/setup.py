@@ -8,7 +8,9 @@ from flask_babel import lazy_gettext as _l
 from wtforms import FieldList, IntegerField, StringField
 
 from ..games import starting
+from ..games.game import load
 from ..games.saved_lists import lists_of, parse_list
+from ..games.seat_plan import SeatPlan
 from ..games.shelf import games_of
 from ..games.tokens import digest
 from ..rules.errors import RuleError
@@ -43,12 +45,18 @@ def setup() -> ResponseReturnValue:
     form = SetupForm(data=linked_list())
     if form.validate_on_submit():
         with blaming(form):
-            sheet = form.sheet()
-            limits.spend(limits.NEW_GAMES)
-            address = starting.start(sheet, device(), digest(device(), form.data))
-            return done("board.board", address=address)
+            return done("board.board", address=start_once(form, form.sheet()))
     page = render_template("setup.html", form=form, recent=recent_names(), saved=lists_of(device()))
     return page, 422 if form.errors else 200
+
+
+def start_once(form: VariantForm, sheet: Sheet, seating: SeatPlan | None = None) -> str:
+    """The same form again is a double tap, and gets the same game, until that has been played."""
+    limits.spend(limits.NEW_GAMES)
+    origin = digest(device(), form.data)
+    while len(load(address := starting.start(sheet, device(), origin, seating)).log.events) > 1:
+        origin = digest(origin)
+    return address
 
 
 def linked_list() -> dict[str, Any]:

@@ -98,7 +98,7 @@ def fields_for(variant: Variant) -> dict[str, Any]:
         "must_discard": variant.must_discard,
     }
     if phases == _NUMBERS and variant.advance is Advance.EVERY_HAND:
-        return fields | {"variant": "ten_hands", "advance": Advance.WHEN_MADE}
+        return fields | {"variant": "ten_hands"}
     if choice := next((name for name, fixed in _FIXED.items() if fixed == phases), None):
         return fields | {"variant": choice}
     if phases == first_phases(len(phases)):

@@ -2,6 +2,7 @@
 
 import { all, onClick, one } from "./dom.js";
 import { keepDraft } from "./draft.js";
+import { readyToStart } from "./new-game.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#setup"));
 const seats = all(".opponent");
@@ -9,6 +10,7 @@ const holder = (/** @type {Element} */ seat) =>
   /** @type {HTMLSelectElement} */ (one("select", seat));
 
 keepDraft(form);
+readyToStart(form);
 for (const seat of seats.slice(1)) {
   seat.hidden = !holder(seat).value && !seat.querySelector("input")?.value;
 }

@@ -2,6 +2,7 @@
 
 import { all, onClick, one } from "./dom.js";
 import { keepDraft } from "./draft.js";
+import { readyToStart } from "./new-game.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#setup"));
 const names = /** @type {HTMLInputElement[]} */ (all("[data-name]"));
@@ -35,6 +36,7 @@ keepDraft(form);
 paint();
 
 form.addEventListener("input", paint);
+readyToStart(form);
 onClick("#add-player", () => {
   shown += 1;
   paint();

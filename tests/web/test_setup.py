@@ -81,3 +81,17 @@ def test_a_rematch_keeps_the_table_and_its_phones_and_moves_the_deal(ana, person
 def test_new_games_are_limited_for_each_address(ana, monkeypatch):
     monkeypatch.setattr("scorekeeper.web.limits.NEW_GAMES", parse("2 per hour"))
     assert [ana.start().status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_the_rules_of_ten_hands_show_that_everyone_moves_on(ana):
+    ana.start(variant="ten_hands")
+    assert 'value="every_hand" checked' in ana.get("rules").text
+
+
+def test_a_set_up_sent_twice_starts_one_game_until_that_is_played(ana):
+    games = []
+    for _ in range(3):
+        assert ana.start(seed="same").url == ana.start(seed="same").url
+        games.append(ana.game)
+        ana.score("m0 x50")
+    assert len(set(games)) == 3

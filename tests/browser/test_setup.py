@@ -1,0 +1,84 @@
+"""Set-up and Rules say what will happen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.screens import button, heading, link, open_as, start_game
+
+EVERY_HAND, WHEN_MADE = "Everyone moves on after each hand", "Move on when you make your phase"
+
+
+@pytest.mark.parametrize("door", ["Keep score", "Play"])
+def test_a_restored_set_up_shows_what_it_will_start(page, door):
+    page.goto("/")
+    link(page, door).click()
+    expect(page.locator("#agreed")).to_be_hidden()
+    page.get_by_text("More options").click()
+    page.get_by_label(EVERY_HAND).check()
+    page.get_by_label("A Wild costs 20 points").check()
+    link(page, "Home").click()
+    link(page, door).click()
+    expect(page.get_by_label("Ten hands")).to_be_checked()
+    expect(page.locator("#agreed")).to_have_text("Ten hands · A Wild costs 20 points")
+    expect(page.locator("#agreed")).to_be_in_viewport()
+    page.get_by_label("Classic").check()
+    expect(page.get_by_label(WHEN_MADE)).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("address", "label", "option", "words"),
+    [
+        ("/new", "First dealer", "Player 2", "Master · First dealer: Player 2"),
+        ("/play", "Turn timer", "1 minute", "Master · Turn timer: 1 minute"),
+    ],
+)
+def test_choices_that_are_folded_away_stay_beside_start_game(page, address, label, option, words):
+    page.goto(address)
+    page.get_by_text("More options").click()
+    page.get_by_label("Master").check()
+    page.get_by_label(label).select_option(label=option)
+    page.get_by_text("More options").click()
+    expect(page.locator("#agreed")).to_have_text(words)
+    page.reload()
+    expect(page.locator("#agreed")).to_have_text(words)
+
+
+@pytest.mark.parametrize(
+    ("choices", "rules"),
+    [
+        (["Ten hands", "Even phases"], "Even phases"),
+        ([EVERY_HAND, "Even phases"], "Even phases · one hand each"),
+        (["Ten hands", "Make the phases in any order"], "Classic · any order"),
+        (["Make the phases in any order", "Ten hands"], "Ten hands"),
+    ],
+)
+def test_the_later_of_two_choices_that_clash_wins(page, choices, rules):
+    start_game(page, ("Ana", "Ben"), *choices)
+    expect(page.locator("#live > .top > p")).to_have_text(rules)
+
+
+def test_the_rules_of_ten_hands_move_everyone_on_until_classic_is_chosen(ana, page):
+    ana.start(variant="ten_hands")
+    open_as(ana, page, "rules")
+    expect(page.get_by_label(EVERY_HAND)).to_be_checked()
+    page.get_by_label("Classic").check()
+    button(page, "Save rules").click()
+    expect(heading(page, "Hand 1")).to_be_visible()
+    expect(page.locator("#live > .top > p")).to_have_text("Classic")
+
+
+@pytest.mark.parametrize("address", ["/new", "/play"])
+def test_set_up_starts_one_game_a_visit_even_from_the_back_cache(page, address):
+    """Playwright turns that cache off, so the page stays open and is told that it has returned."""
+    start = """async () => {
+      const body = new FormData(document.forms.setup);
+      return (await fetch("", { method: "POST", body })).url;
+    }"""
+    page.goto(address)
+    for field, name in zip(page.get_by_role("textbox").all(), ("Ana", "Ben"), strict=False):
+        field.fill(name)
+    first = page.evaluate(start)
+    assert "/g/" in first
+    assert page.evaluate(start) == first
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert page.evaluate(start) not in (first, page.url)
