@@ -30,11 +30,18 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Exception, _crash)
 
 
-def problem(status: int, title: str, advice: str) -> ResponseReturnValue:
+def problem(status: int, title: str, advice: str, passing: bool = False) -> ResponseReturnValue:
+    """The page of a `passing` problem goes on asking, and gives way when that has passed."""
     if wants_json():
         return jsonify(error=advice), status
     in_game = "game" in g and g.phone.role is not Role.REMOVED
-    page = render_template("problem.html", title=title, advice=advice, game=in_game and g.game)
+    page = render_template(
+        "problem.html",
+        title=title,
+        advice=advice,
+        game=in_game and g.game,
+        passing=passing and request.method == "GET" and status,
+    )
     return page, status
 
 
@@ -51,6 +58,7 @@ def _gone(_error: GoneError) -> ResponseReturnValue:
             "The game was deleted, its link was replaced, or this phone has not joined it. "
             "Ask someone at the table to tap Invite."
         ),
+        passing=request.path.startswith("/g/"),
     )
 
 
@@ -72,7 +80,7 @@ def _database_fault(error: Any) -> ResponseReturnValue:
         advice = _("Another program is holding the database. Try again in a moment.")
     else:
         advice = _("The server cannot reach its database. Try again in a moment.")
-    return problem(503, _("The games are out of reach"), advice)
+    return problem(503, _("The games are out of reach"), advice, passing=True)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -3,7 +3,7 @@
 import { onClick, one, say } from "./dom.js";
 
 // The server sends something at least every 15 seconds.
-const SILENCE_MS = 40_000;
+const SILENCE_MS = 20_000;
 const CATCH_UP_MS = 250;
 const HOLD_MS = 400;
 
@@ -16,13 +16,27 @@ let pressedAt = Number.NEGATIVE_INFINITY;
 export const live = () => one("#live");
 export const revision = () => Number(live().dataset.revision);
 
-/** @param {string} html */
-function apply(html) {
+/**
+ * Whether the game has lost something that the page showed, as it does when a backup is restored.
+ * @param {HTMLElement} fresh
+ * @param {number} askedAt The page's revision when it asked. A slow answer can be older than now.
+ */
+function rewound({ dataset }, askedAt) {
+  const found = Number(dataset.revision);
+  return found < askedAt || (found === revision() && dataset.changed !== live().dataset.changed);
+}
+
+/**
+ * @param {string} html
+ * @param {number} askedAt
+ */
+function apply(html, askedAt) {
   // A button that moves under a finger would take a tap that was meant for another.
-  if (performance.now() - pressedAt < HOLD_MS) return void setTimeout(apply, 30, html);
+  if (performance.now() - pressedAt < HOLD_MS) return void setTimeout(apply, 30, html, askedAt);
   const template = document.createElement("template");
   template.innerHTML = html;
   const fresh = one("#live", template.content);
+  if (rewound(fresh, askedAt)) return location.reload();
   if (Number(fresh.dataset.revision) < revision()) return;
   // Other styles and scripts are needed. For a new release, that can wait while someone types.
   const newRelease = fresh.dataset.release !== live().dataset.release;
@@ -50,11 +64,12 @@ function report(connected) {
 
 /** Fetch the page's live part once. Unlike a stream, this can tell why it was refused. */
 export async function refresh() {
+  const askedAt = revision();
   try {
     const headers = { Accept: "application/json" };
     const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(10_000) });
     if (response.redirected || [403, 404].includes(response.status)) location.reload();
-    else if (response.ok) apply(await response.json());
+    else if (response.ok) apply(await response.json(), askedAt);
     report(response.ok);
   } catch {
     report(false);
@@ -74,31 +89,42 @@ function hangUp() {
   clearTimeout(timer);
 }
 
-function connect() {
+/** A connection that hangs gives no error, and has already had its second chance. */
+function silent() {
+  failures = Math.max(failures, 1);
+  report(false);
+  reconnect();
+}
+
+/** After a gap the same revision may hold other hands, from a backup, so ask for all of it. */
+const reconnect = () => connect(false);
+
+/** @param {boolean} current Whether the page has only just heard from the server. */
+function connect(current) {
   hangUp();
   // Browsers allow six connections to a host, so only a visible page keeps one.
   if (document.hidden) return;
-  const address = new URL(location.href);
-  address.searchParams.set("since", String(revision()));
+  const [address, askedAt] = [new URL(location.href), revision()];
+  if (current) address.searchParams.set("since", String(askedAt));
   stream = new EventSource(address);
   let heard = false;
   const hear = () => {
     heard = true;
     report(true);
     clearTimeout(timer);
-    timer = setTimeout(connect, SILENCE_MS);
+    timer = setTimeout(silent, SILENCE_MS);
   };
-  timer = setTimeout(connect, SILENCE_MS);
+  timer = setTimeout(silent, SILENCE_MS);
   stream.addEventListener("heartbeat", hear);
   stream.addEventListener("message", (event) => {
     hear();
-    apply(JSON.parse(event.data));
+    apply(JSON.parse(event.data), askedAt);
   });
   stream.addEventListener("error", () => {
     hangUp();
     if (!heard) refresh();
     // The jitter keeps every phone from returning at once after a restart.
-    timer = setTimeout(connect, Math.min(1 + failures, 4) * (500 + 700 * Math.random()));
+    timer = setTimeout(connect, Math.min(1 + failures, 4) * (500 + 700 * Math.random()), heard);
   });
 }
 
@@ -115,12 +141,12 @@ export function follow() {
     click.preventDefault();
     link.setAttribute("aria-busy", "true");
     history.replaceState(null, "", link.getAttribute("href"));
-    refresh().then(connect);
+    refresh().then(() => connect(true));
   });
   // iOS drops a sleeping page's stream without an error.
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("pageshow", (event) => event.persisted && connect());
-  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("pageshow", (event) => event.persisted && reconnect());
+  addEventListener("online", reconnect);
   addEventListener("pagehide", hangUp);
-  connect();
+  connect(true);
 }
