@@ -2,7 +2,7 @@
 
 import json
 
-from flask import Blueprint, Response, jsonify, url_for
+from flask import Blueprint, Response, jsonify, render_template, url_for
 from flask_babel import gettext as _
 
 from .addresses import secure_context
@@ -16,9 +16,19 @@ blueprint.add_app_template_global(secure_context)
 def service_worker() -> Response:
     """Its text changes with each release, which is what makes a browser replace it."""
     needed = [asset(name) for name in files() if name.endswith((".js", ".svg"))]
-    plan = {"release": release(), "files": needed, "pages": ["/", url_for("reference.phases")]}
+    plan = {
+        "release": release(),
+        "files": needed,
+        "pages": ["/", url_for("reference.phases")],
+        "offline": url_for(".no_connection"),
+    }
     script = f"self.plan = {json.dumps(plan)};\n".encode() + files()["worker/service-worker.js"]
     return Response(script, mimetype="text/javascript")
+
+
+@blueprint.get("/offline")
+def no_connection() -> str:
+    return render_template("offline.html")
 
 
 @blueprint.get("/manifest.webmanifest")

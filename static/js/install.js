@@ -5,11 +5,13 @@ let renewal = 0;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 
-function renewKeptPage() {
+async function keepThisGame() {
+  (await navigator.serviceWorker.ready).active?.postMessage(location.pathname);
+}
+
+function keepOnceSettled() {
   clearTimeout(renewal);
-  renewal = setTimeout(async () => {
-    (await navigator.serviceWorker.ready).active?.postMessage(location.pathname);
-  }, RENEW_MS);
+  renewal = setTimeout(keepThisGame, RENEW_MS);
 }
 
 function stayAwake() {
@@ -24,8 +26,10 @@ function stayAwake() {
 
 if ("serviceWorker" in navigator) {
   addEventListener("load", () => navigator.serviceWorker.register("/service-worker.js"));
-  document.addEventListener("updated", renewKeptPage);
-  if (!navigator.serviceWorker.controller) renewKeptPage();
+  // Always: a worker that controls this page now may have started too late to see it arrive.
+  addEventListener("load", keepThisGame);
+  navigator.serviceWorker.addEventListener("controllerchange", keepThisGame);
+  document.addEventListener("updated", keepOnceSettled);
 }
 for (const change of ["updated", "visibilitychange"]) document.addEventListener(change, stayAwake);
 stayAwake();

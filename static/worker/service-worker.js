@@ -1,47 +1,79 @@
-/** Keeps the home page, the reference and recent boards for when there is no connection. */
+/** Keeps the home page, the reference and recent games' tabs for when there is no connection. */
 
 const worker =
-  /** @type {ServiceWorkerGlobalScope & {plan: {release: string, files: string[], pages: string[]}}} */ (
+  /** @type {ServiceWorkerGlobalScope & {plan: {release: string, files: string[], pages: string[], offline: string}}} */ (
     /** @type {unknown} */ (self)
   );
-const { release, files, pages } = worker.plan;
+const { release, files, pages, offline } = worker.plan;
 // Never the digital table, whose page holds a player's cards.
-const GAME_PAGE = /^\/g\/[\w-]+\/(sheet|phases)?$/;
-const MOST_GAME_PAGES = 30;
+const TABS = ["", "sheet", "phases", "more"];
+const MOST_GAME_PAGES = 10 * TABS.length;
 const PATIENCE_MS = 4000;
+
+const pathOf = (/** @type {string} */ url) => new URL(url, location.href).pathname;
+
+/** The tabs of the game that a path belongs to, if any. */
+function tabsBeside(/** @type {string} */ path) {
+  const [game] = path.match(/^\/g\/[\w-]+\//) ?? [];
+  return game ? TABS.map((tab) => game + tab) : [];
+}
+
+const isTab = (/** @type {string} */ path) => tabsBeside(path).includes(path);
+
+/** @param {string} path */
+const kept = (path) => caches.match(path, { cacheName: release, ignoreVary: true });
+
+/** @param {Cache} cache */
+async function gamePages(cache) {
+  return (await cache.keys()).map(({ url }) => pathOf(url)).filter(isTab);
+}
 
 /** @param {Request | string} request */
 async function fetchAndKeep(request) {
   const response = await fetch(request);
-  const path = new URL(typeof request === "string" ? request : request.url, location.href).pathname;
+  const path = pathOf(typeof request === "string" ? request : request.url);
   const cache = await caches.open(release);
   if (response.ok && !response.redirected) await cache.put(path, response.clone());
-  else if ([403, 404].includes(response.status)) await cache.delete(path, { ignoreVary: true });
-  for (const old of (await gamePages(cache)).slice(0, -MOST_GAME_PAGES)) await cache.delete(old);
+  const gone = [403, 404].includes(response.status) ? tabsBeside(path) : [];
+  const oldest = (await gamePages(cache)).slice(0, -MOST_GAME_PAGES);
+  for (const page of [...gone, ...oldest]) await cache.delete(page, { ignoreVary: true });
   return response;
 }
 
-/** @param {Cache} cache */
-async function gamePages(cache) {
-  return (await cache.keys()).filter(({ url }) => GAME_PAGE.test(new URL(url).pathname));
+/** @param {Promise<Response>} fresh */
+async function orOfflinePage(fresh) {
+  const response = await fresh.catch(() => Response.error());
+  // A proxy answers with these while the server behind it is away.
+  const away = response.type === "error" || [502, 504].includes(response.status);
+  return (away && (await kept(offline))) || response;
 }
 
 /** The network first, since a kept page is out of date; but bad Wi-Fi can hang for minutes. */
-async function freshOrKept(/** @type {Request} */ request) {
-  const fresh = fetchAndKeep(request);
-  const kept = await caches.match(request.url, { ignoreVary: true, ignoreSearch: true });
-  if (!kept) return fresh;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  const usable = fresh.then((response) => (response.status >= 500 ? kept : response));
-  return Promise.race([usable.catch(() => kept), late]);
+async function freshOrKept(/** @type {FetchEvent} */ event) {
+  const fresh = fetchAndKeep(event.request);
+  // A late answer is still kept, and before the next release clears this one away.
+  event.waitUntil(fresh.catch(() => {}));
+  const copy = await kept(pathOf(event.request.url));
+  if (!copy) return orOfflinePage(fresh);
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
+  const usable = fresh.then((response) => (response.status >= 500 ? copy : response));
+  return Promise.race([usable.catch(() => copy), late]);
+}
+
+/** The digital table changes with every move, so only a tab renews what is already kept. */
+async function keepGame(/** @type {string} */ path) {
+  const tabs = tabsBeside(path);
+  if (!tabs.length) return;
+  const renew = async (/** @type {string} */ page) =>
+    (isTab(path) || !(await kept(page))) && fetchAndKeep(page);
+  await Promise.allSettled([...tabs, "/", offline].map(renew));
 }
 
 async function install() {
-  await (await caches.open(release)).addAll([...files, ...pages]);
+  await (await caches.open(release)).addAll([...files, ...pages, offline]);
   // An old release's pages point at its files, so they are fetched afresh and not copied.
   for (const name of (await caches.keys()).filter((other) => other !== release)) {
-    const kept = await gamePages(await caches.open(name));
-    await Promise.allSettled(kept.map(({ url }) => fetchAndKeep(url)));
+    await Promise.allSettled((await gamePages(await caches.open(name))).map(fetchAndKeep));
   }
   await worker.skipWaiting();
 }
@@ -53,21 +85,16 @@ async function activate() {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-// A page that has changed in place asks for its kept copy to be renewed.
-worker.addEventListener("message", (event) => {
-  if (GAME_PAGE.test(event.data)) {
-    event.waitUntil(Promise.allSettled([event.data, "/"].map(fetchAndKeep)));
-  }
-});
+// A page sends its path when it opens, and when it has changed in place.
+worker.addEventListener("message", (event) => event.waitUntil(keepGame(event.data)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = new URL(request.url).pathname;
+  const path = pathOf(request.url);
   if (request.method !== "GET") return;
   if (files.includes(path)) {
-    event.respondWith(
-      caches.match(path, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
-    );
-  } else if (request.mode === "navigate" && (pages.includes(path) || GAME_PAGE.test(path))) {
-    event.respondWith(freshOrKept(request));
+    event.respondWith(kept(path).then((copy) => copy ?? fetch(request)));
+  } else if (request.mode === "navigate") {
+    const keeps = pages.includes(path) || isTab(path);
+    event.respondWith(keeps ? freshOrKept(event) : orOfflinePage(fetch(request)));
   }
 });

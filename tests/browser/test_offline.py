@@ -5,13 +5,23 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.screens import MISSED, button, heading, key, score_hand, start_game, total
+from tests.support.audit import audit
+from tests.support.person import Person
+from tests.support.screens import MISSED, button, heading, key, link, score_hand, start_game, total
 from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
 KEPT = """async ([path, words]) => {
   const page = await caches.match(path, { ignoreVary: true });
   return Boolean(page && (await page.text()).includes(words));
+}"""
+EVERYTHING_KEPT = """async (game) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const kept = {};
+  for (const { url } of await cache.keys()) {
+    if (url.startsWith(game)) kept[url] = await (await cache.match(url))?.text();
+  }
+  return kept;
 }"""
 
 
@@ -49,6 +59,66 @@ def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, s
     expect(page.get_by_text("Entries waiting on this phone: 2")).to_be_visible()
     server.start()
     expect(total(page, "Ben")).to_have_text("130")
+
+
+def test_a_board_is_kept_when_the_worker_starts_while_it_loads(phone, server):
+    page = phone(base_url=server.url)
+    with Person(server.url) as ana:
+        ana.start()
+        cookie = {"name": "scorekeeper", "value": ana.http.cookies["scorekeeper"]}
+    page.context.add_cookies([{**cookie, "url": server.url}])
+    held = []
+    page.route("**/install.js", lambda route: held.append(route))
+    page.goto(ana.game, wait_until="commit")
+    page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
+    until(page, "Boolean(navigator.serviceWorker.controller)")
+    held[0].continue_()
+    until(page, KEPT, [ana.game, "Hand 1"])
+
+
+def test_every_tab_opens_offline_and_any_other_page_leads_back(phone, server):
+    page = phone(base_url=server.url)
+    start_game(page)
+    board = page.url
+    score_hand(page, "Ana", 65)
+    until(page, KEPT, [board + "sheet", "✗ 65"])
+    until(page, KEPT, [board, "Hand 1 saved"])
+    for tab in ("phases", "more"):
+        until(page, KEPT, [board + tab, "Ben"])
+    server.stop()
+    for tab in ("Sheet", "Phases", "Board", "More"):
+        link(page, tab).click()
+        expect(link(page, tab)).to_have_attribute("aria-current", "page")
+    link(page, "Invite").click()
+    expect(heading(page, "No connection")).to_be_visible()
+    audit(page)
+    link(page, "Back to the game").click()
+    expect(total(page, "Ben")).to_have_text("65")
+    page.goto("/history")
+    expect(heading(page, "No connection")).to_be_visible()
+    expect(link(page, "Back to the game")).to_have_count(0)
+    server.start()
+    expect(heading(page, "History")).to_be_visible()
+
+
+def test_no_page_is_kept_with_a_digital_hand_or_of_a_deleted_game(phone, server):
+    page = phone(base_url=server.url)
+    page.goto("/play")
+    button(page, "Start game").click()
+    expect(page.locator("#hand button")).to_have_count(10)
+    game = page.url.removesuffix("table")
+    for tab in ("", "sheet", "phases", "more"):
+        until(page, KEPT, [game + tab, "Table"])
+    page.reload()
+    page.goto(game + "check")
+    kept = page.evaluate(EVERYTHING_KEPT, game)
+    assert sorted(kept) == [game + tab for tab in ("", "more", "phases", "sheet")]
+    assert not any('id="hand"' in html or "data-card=" in html for html in kept.values())
+    page.goto(game + "more")
+    button(page, "Delete game").click()
+    expect(page.get_by_text("Game deleted.")).to_be_visible()
+    page.goto(game + "sheet")
+    until(page, f"async game => !Object.keys(await ({EVERYTHING_KEPT})(game)).length", game)
 
 
 def test_a_new_release_replaces_the_kept_one_mid_game(phone, database_url, tmp_path):
