@@ -55,7 +55,11 @@ class EarlyError(Exception):
 
 
 class WhichHandError(RuleError):
-    """Only a person can say which hand the entry is for."""
+    """Only a person can say which hand the entry is for. Its number may have `moved` this far."""
+
+    def __init__(self, cause: RuleError, moved: int = 0) -> None:
+        super().__init__(cause.sentence, **cause.details)
+        self.moved = moved
 
 
 def enter(game: Game, phone: Phone, command: str, tap: Tap) -> Game:
@@ -67,8 +71,9 @@ def enter(game: Game, phone: Phone, command: str, tap: Tap) -> Game:
 
 
 def _require_known_hand(game: Game, phone: Phone, tap: Tap) -> None:
-    if tap.seen is not None and _renumbered(game, phone, tap.hand, tap.seen):
-        raise WhichHandError("A hand was taken out or put in meanwhile, so the numbers moved.")
+    if tap.seen is not None and (moved := _renumberings(game, phone, tap.hand, tap.seen)):
+        cause = RuleError("A hand was taken out or put in meanwhile, so the numbers have moved.")
+        raise WhichHandError(cause, moved)
     claims = [claim for claims in game.log.claims_in(tap.hand).values() for claim in claims]
     if not tap.guessed or any(claim.phone == phone.id for claim in claims):
         return
@@ -79,12 +84,13 @@ def _require_known_hand(game: Game, phone: Phone, tap: Tap) -> None:
         for player, entry in tap.entries.items()
     )
     if fits_the_next or any(claim.at and claim.at < long_before for claim in claims):
-        raise WhichHandError("The table may have played on since hand %(hand)s.", hand=tap.hand)
+        cause = RuleError("The table may have played on since hand %(hand)s.", hand=tap.hand)
+        raise WhichHandError(cause)
 
 
-def _renumbered(game: Game, phone: Phone, hand: int, seen: int) -> bool:
+def _renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
     # A screen is ahead of the log after a backup has been restored.
-    return seen > game.seq or any(
+    return (seen > game.seq) + sum(
         event.shift.hand <= hand
         if event.shift
         else event.kind is Kind.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand

@@ -74,7 +74,7 @@ def sit_down(game: Game, phone: Phone, player: int, name: str) -> None:
             raise RuleError("This phone already has a seat. Only the host can give it another.")
         if tidy(name):
             dealer.writer.write_sheet(
-                Kind.RENAME, edits.rename(dealer.writer.game.sheet, player, name)
+                Kind.RENAME, edits.rename(dealer.writer.game.sheet, player, name), phone
             )
         hand_over(dealer, player, phone=phone.id)
 

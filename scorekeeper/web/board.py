@@ -11,6 +11,7 @@ from ..games.game import Game, Phone
 from ..rules import edits
 from ..rules.standings import Standing, Status
 from . import grid, keys, news
+from .invite import phone_names
 from .pages import command, done, edit_sheet, seen, show
 
 blueprint = Blueprint("board", __name__, url_prefix="/g/<token:address>")
@@ -24,7 +25,8 @@ for shared in (
     news.event_words,
     news.latest_words,
     grid.sheet_rows,
-    keys.seats_for,
+    keys.sheet_for,
+    keys.own_for,
     keys.keys_for,
     keys.steps_open_to,
 ):
@@ -67,7 +69,8 @@ def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
 def changes(game: Game, phone: Phone) -> ResponseReturnValue:
     events = game.log.events[::-1]
     shown = events if "all" in request.args else events[:CHANGES_SHOWN]
-    return show("board/changes.html", events=shown, undoable=scoring.undoable(game, phone))
+    undoable = scoring.undoable(game, phone)
+    return show("board/changes.html", events=shown, undoable=undoable, phones=phone_names(game))
 
 
 @blueprint.post("/undo")

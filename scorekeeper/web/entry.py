@@ -60,7 +60,7 @@ def save(game: Game, phone: Phone) -> ResponseReturnValue:
     except EarlyError as early:
         return _ask(game, "early", waiting_words(early.sheet))
     except WhichHandError as unknown:
-        return _ask(game, "which", error_words(unknown))
+        return _ask(game, "which", error_words(unknown), moved=unknown.moved)
     return jsonify(revision=game.revision)
 
 

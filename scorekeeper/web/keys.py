@@ -1,4 +1,4 @@
-"""What the key pad is told, since it holds no rule of the game, and the codes that it sends.
+"""What the key pad and static/js/forecast.js are told, and the codes that they send.
 
 An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" (none). Under
 `any_order`, "m15@3" also names the step that was made.
@@ -7,23 +7,30 @@ An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" 
 import json
 import re
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
 from flask_babel import gettext as _
 from markupsafe import escape
 
-from ..games.game import Game
-from ..rules import RuleError, parse_cards, penalty
+from ..games.claims import beneath_own, guess_in_doubt
+from ..games.game import Game, Phone
+from ..rules import HAND_SIZE, RuleError, parse_cards, penalty
 from ..rules.edits import steps_made
 from ..rules.scores import MAX_POINTS, possible_points
 from ..rules.sheet import SAT_OUT, Entry, Sheet
-from ..rules.variants import Advance, Variant
+from ..rules.standings import dealers
+from ..rules.variants import Variant
 from .language import per_language
 from .short_names import short_name
 from .words import phase_words
 
 MADE_KEYS = range(5, 55, 5)
 MISSED_KEYS = range(50, 150, 5)
+
+AWAY, ABSENT = "a", "-"
+# The hand being played, the one that someone added now may start with, and one for all the rest.
+HANDS_AHEAD = 3
 
 _CODE = re.compile(r"([mx])([0-9]{1,6})(?:@([0-9]{1,2}))?")
 
@@ -57,25 +64,52 @@ def steps_open_to(sheet: Sheet, player: int, hand: int) -> list[int]:
     return [step for step in sheet.variant.steps if step not in made]
 
 
+def _cell(sheet: Sheet, hand: int, player: int, entry: Entry | None) -> str:
+    who = sheet.players[player]
+    return entry_code(entry) or ("" if who.plays(hand) else AWAY if who.seated(hand) else ABSENT)
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    """It runs on to the first hand after which nobody comes or goes."""
+    ids, last = range(len(sheet.players)), len(sheet.hands) + HANDS_AHEAD
+    hands = enumerate([*sheet.hands, *[{}] * HANDS_AHEAD], 1)
+    return {
+        "advance": sheet.variant.advance,
+        "steps": len(sheet.variant.phases),
+        "ended": sheet.ended_early,
+        "seats": [
+            {
+                "id": p,
+                "name": who.name,
+                "start": [who.start_step, who.start_points],
+                "left": who.left,
+            }
+            for p, who in ((p, sheet.players[p]) for p in sheet.seats)
+        ],
+        "hands": [",".join(_cell(sheet, n, p, hand.get(p)) for p in ids) for n, hand in hands],
+        "dealers": dealers(sheet, last + len(ids)),
+    }
+
+
 # Every phone at a table asks for this at the same moment.
 @cached(LRUCache(64), key=lambda game: (game.address, game.seq), lock=Lock())
-def seats_for(game: Game) -> str:
-    sheet, hand = game.sheet, game.sheet.open_hand
-    any_order = sheet.variant.advance is Advance.ANY_ORDER
-    seats = [
-        {
-            "id": standing.player,
-            "name": standing.name,
-            "short": short_name(game, standing.player),
-            "entry": entry_code(sheet.entry(hand, standing.player)),
-            "step": standing.step,
-            "needs": standing.needs if any_order else (),
-            "plays": sheet.players[standing.player].plays(hand),
-            "stays": sheet.players[standing.player].plays(hand + 1),
-        }
-        for standing in game.standings.players
-    ]
-    return _attribute(seats)
+def sheet_for(game: Game) -> str:
+    data = sheet_data(game.sheet)
+    for seat in data["seats"]:
+        seat["short"] = short_name(game, seat["id"])
+    return _attribute(data)
+
+
+def own_for(game: Game, phone: Phone) -> str:
+    """This phone's part in the latest hands."""
+    own: dict[str, Any] = {"entries": {}}
+    for hand in recent_hands(game.sheet):
+        claims = game.log.claims_in(hand)
+        beneath = beneath_own(claims, phone.id).items()
+        own["entries"][hand] = {p: _cell(game.sheet, hand, p, entry) for p, entry in beneath}
+        if guess_in_doubt(claims, phone.id):
+            own["doubtful"] = hand
+    return _attribute(own)
 
 
 @per_language(256)
@@ -83,16 +117,16 @@ def keys_for(variant: Variant) -> str:
     phases = [variant.phase(step) for step in variant.steps]
     wild_points = variant.wild_points
     keys = {
-        "anyOrder": variant.advance is Advance.ANY_ORDER,
         "steps": [
-            [_("Phase %(number)s", number=variant.number(step)), phase_words(phase), phase.size]
-            for step, phase in enumerate(phases)
+            [_("Phase %(number)s", number=number), phase_words(phase), phase.size, number]
+            for number, phase in zip(map(variant.number, variant.steps), phases, strict=True)
         ],
         "possible": {
             laid: sorted(possible_points(laid, wild_points))
             for laid in {0, *(phase.size for phase in phases)}
         },
         "cards": [penalty([card], wild_points) for card in parse_cards("R1 R10 S W")],
+        "dealt": HAND_SIZE,
         "most": MAX_POINTS,
     }
     return _attribute(keys)

@@ -1,49 +1,45 @@
-/** What this phone knows of each hand: the page's entries, with those it has yet to show. */
+/** What this phone knows of each hand: the page's sheet, with the entries it has yet to show. */
 
-import { dataOf, one } from "./dom.js";
-import { live } from "./live.js";
+import { dataOf, fill, one } from "./dom.js";
+import { ABSENT, AWAY, forecast, isEntry, parse, wentOut } from "./forecast.js";
+import { live, revision } from "./live.js";
 import { add, unseen } from "./outbox.js";
+import { handsFor } from "./which-hand.js";
 
-/**
- * @typedef {object} Seat A player, as they stand in the server's open hand.
- * @property {number} id
- * @property {string} name
- * @property {string} short
- * @property {string} entry
- * @property {number | null} step
- * @property {number[]} needs
- * @property {boolean} plays In the open hand.
- * @property {boolean} stays For the hands after it.
- */
+/** @type {() => import("./forecast.js").Sheet} */
+export const sheet = dataOf("#live", "sheet");
 
-/** @type {() => Seat[]} */
-export const seats = dataOf("#live", "seats");
+/** @type {() => import("./forecast.js").Keys} */
+export const keys = dataOf("#live", "keys");
+
+/** @type {() => {entries: import("./forecast.js").Own, doubtful?: number}} */
+const own = dataOf("#live", "own");
 
 /** @param {number} player */
-export const seat = (player) => seats().find(({ id }) => id === player);
+export const seat = (player) => sheet().seats.find(({ id }) => id === player);
 
-const serversHand = () => Number(live().dataset.openHand);
+/** @type {[string, import("./forecast.js").Forecast] | undefined} */
+let latest;
 
-/** @type {(hand: number, player: number) => HTMLElement | null} */
-const cell = (hand, player) => document.querySelector(`[data-cell="${hand}-${player}"]`);
-
-/** @param {string} code */
-export const wentOut = (code) => /^m0(@|$)/.test(code);
+export function game() {
+  const waiting = unseen();
+  const state = JSON.stringify([revision(), waiting]);
+  if (latest?.[0] !== state) latest = [state, forecast(sheet(), own().entries, waiting)];
+  return latest[1];
+}
 
 /**
  * Each entry's code by player, in seat order; "" for someone who is awaited.
  * @param {number} hand
  * @returns {Map<number, string>}
  */
-export function entriesOf(hand, ahead = unseen()) {
+export function entriesOf(hand) {
+  const { row, open } = game();
   const entries = new Map();
-  for (const { id, entry, plays, stays } of seats()) {
-    const written = cell(hand, id)?.dataset.entry;
-    if (hand === serversHand() && (plays || entry)) entries.set(id, entry);
-    else if (hand > serversHand() ? stays : written) entries.set(id, written ?? "");
-  }
-  for (const item of ahead.filter((waiting) => waiting.hand === hand)) {
-    for (const [player, code] of Object.entries(item.entries)) entries.set(Number(player), code);
+  for (const { id } of sheet().seats) {
+    const code = row(hand)[id] ?? ABSENT;
+    // Once a hand counts, whoever was on a break has sat it out, which can be corrected.
+    if (code === AWAY ? hand < open : code !== ABSENT) entries.set(id, code === AWAY ? "s" : code);
   }
   return entries;
 }
@@ -51,58 +47,60 @@ export function entriesOf(hand, ahead = unseen()) {
 /** @param {number} hand */
 export const awaited = (hand) => [...entriesOf(hand)].filter(([, code]) => !code).map(([id]) => id);
 
-/** With the connection down, this runs ahead of the server's. */
-export function openHand() {
-  const ahead = unseen();
-  let hand = Math.min(serversHand(), ...ahead.map((item) => item.hand));
-  const full = () => [...entriesOf(hand, ahead).values()].every(Boolean);
-  while (full() && (hand < serversHand() || ahead.some((item) => item.hand === hand))) hand += 1;
-  return hand;
-}
+/** @param {number} player */
+export const isMine = (player) => String(player) === live().dataset.me;
+
+/** @param {number} player */
+export const possibleHands = (player) =>
+  handsFor(game(), player, isMine(player), own().doubtful).filter((hand) =>
+    entriesOf(hand).has(player),
+  );
 
 /**
- * The phase that a player is on, where the server has said.
+ * The phase that a player is on, unless that hangs on a hand that is still incomplete.
  * @param {number} hand
  * @param {number} player
  */
-export function stepOf(hand, player) {
-  if (hand === serversHand()) return seat(player)?.step ?? null;
-  const step = cell(hand, player)?.dataset.step;
-  return step ? Number(step) : null;
-}
+export const stepOf = (hand, player) =>
+  game().players.find(({ id }) => id === player)?.steps[hand - 1] ?? null;
 
 /**
- * In any order, the phases to offer: those still needed, and any that this entry already names.
+ * In any order, the phases that a player has from no other hand.
  * @param {number} hand
  * @param {number} player
  */
 export function stepsOpen(hand, player) {
-  const named = (/** @type {number} */ number) =>
-    Number(entriesOf(number).get(player)?.split("@")[1]);
-  const others = [serversHand(), ...unseen().map((item) => item.hand)].filter((n) => n !== hand);
-  const taken = others.map(named);
-  const steps = new Set([...(seat(player)?.needs ?? []), named(hand)]);
-  return [...steps].filter((step) => step >= 0 && !taken.includes(step)).sort((a, b) => a - b);
+  const { row, own } = game();
+  const last = Math.max(sheet().hands.length, ...Object.keys(own).map(Number));
+  const others = [...Array(last).keys()].map((place) => place + 1).filter((n) => n !== hand);
+  const taken = others.map((other) => parse(row(other)[player]).step);
+  const steps = [...keys().steps.keys()].slice(seat(player)?.start[0]);
+  return steps.filter((step) => !taken.includes(step));
 }
 
 /** @param {string} code */
 export function mark(code) {
   if (wentOut(code)) return one("#pad").dataset.out ?? "";
-  if (code === "s" || !code) return "–";
-  return `${code[0] === "m" ? "✓" : "✗"} ${Number.parseInt(code.slice(1), 10)}`;
+  const { scored, made, points } = parse(code);
+  return scored ? `${made ? "✓" : "✗"} ${points}` : "–";
 }
 
-/**
- * @param {number} hand
- * @param {Record<number, string>} entries
- * @param {Record<number, string>} expected What the person saw there, for each player.
- * @param {boolean} sure
- */
-export function record(hand, entries, expected, sure) {
+/** This phone's entries in the last hand that has any, with that hand's number. */
+export function ownLatest() {
+  const { row, own, open } = game();
+  const begun = [open - 1, open, ...Object.keys(own).map(Number)].filter((n) =>
+    row(n).some(isEntry),
+  );
+  const hand = Math.max(0, ...begun);
+  const entries = Object.keys(own[hand] ?? {}).map((player) => [player, row(hand)[Number(player)]]);
+  return { hand, entries: /** @type {Record<number, string>} */ (Object.fromEntries(entries)) };
+}
+
+/** @param {Omit<import("./queue.js").Tap, "words">} tap */
+export function record(tap) {
   const texts = one("#pad").dataset;
-  const parts = Object.entries(entries).map(
+  const parts = Object.entries(tap.entries).map(
     ([player, code]) => `${seat(Number(player))?.name} ${code ? mark(code) : texts.cleared}`,
   );
-  const words = `${texts.hand?.replace("{hand}", String(hand))}: ${parts.join(", ")}`;
-  add({ hand, entries, expected, sure, words });
+  add({ ...tap, words: `${fill(texts.hand, { hand: tap.hand })}: ${parts.join(", ")}` });
 }

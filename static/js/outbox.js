@@ -2,7 +2,7 @@
 
 import { catchUp, live, revision } from "./live.js";
 import { post } from "./post.js";
-import { drop, keep, newId, nextKey, queued } from "./queue.js";
+import { drop, dropReplaced, enqueue, keep, queued } from "./queue.js";
 
 const RETRY_MS = 2000;
 
@@ -17,8 +17,22 @@ let lastFailure;
 
 const changed = () => document.dispatchEvent(new Event("queued"));
 
-/** Why the first item is still here, if it has been tried. */
-export const holdUp = () => queued()[0]?.problem ?? lastFailure;
+/** The items that are up for sending. Only one that is early lets earlier hands past it. */
+function front() {
+  const items = [];
+  for (const item of queued()) {
+    if (item.hand >= (items.at(-1)?.hand ?? Number.POSITIVE_INFINITY)) continue;
+    items.push(item);
+    if (item.problem?.question !== "early") break;
+  }
+  return items;
+}
+
+/** The item that holds up the rest, and why, if it has been tried. */
+export function holdUp() {
+  const item = front().at(-1);
+  return { item, why: item && (item.problem ?? lastFailure) };
+}
 
 /** What the page does not show yet, oldest first: saved a moment ago, or still waiting. */
 export function unseen() {
@@ -26,60 +40,100 @@ export function unseen() {
   return [...confirmed.map((saved) => saved.item), ...queued()];
 }
 
-/** @param {Omit<Item, "key" | "id">} tap */
+/** @param {import("./queue.js").Tap} tap */
 export function add(tap) {
-  const [first] = queued();
-  const players = (/** @type {typeof tap} */ item) => Object.keys(item.entries).join();
-  // A new answer for a questioned entry takes its place, since later hands depend on it.
-  const replaced = first?.problem && first.hand === tap.hand && players(first) === players(tap);
-  const place = replaced ? { key: first.key, expected: first.expected } : { key: nextKey() };
-  keep({ ...tap, ...place, id: newId() });
+  enqueue({ seen: Number(live().dataset.seq), ...tap });
   changed();
   // It is safe now. The next keys are drawn before it is sent.
   requestAnimationFrame(() => setTimeout(flush));
 }
 
 /**
- * Settle the first item's problem, by changing the item or, with null, by dropping it.
+ * Settle an item's problem, by changing the item or, with null, by dropping it.
+ * @param {Item} item
  * @param {Partial<Item> | null} change
  */
-export function settle(change) {
-  const [first] = queued();
-  if (first && change) keep({ ...first, ...change, problem: undefined });
-  else if (first) drop(first);
+export function settle(item, change) {
+  if (change) keep({ ...item, ...change, problem: undefined });
+  else drop(item);
   flush();
 }
 
-export async function flush() {
+/**
+ * A person has said which hand some waiting entries are for. Hands that the phone guessed would
+ * follow that one move with it. It fires "placed".
+ * @param {number} from
+ * @param {number} to
+ * @param {number} seen
+ */
+export function place(from, to, seen) {
+  const items = queued();
+  let last = from;
+  while (items.some((item) => item.hand === last + 1 && item.guessed)) last += 1;
+  for (const item of items.filter(({ hand }) => from <= hand && hand <= last)) {
+    const hand = item.hand + to - from;
+    const words = item.words.replace(String(item.hand), String(hand));
+    const guessed = item.guessed && item.hand > from;
+    keep({ ...item, hand, words, guessed, seen, problem: undefined });
+  }
+  document.dispatchEvent(new CustomEvent("placed", { detail: { from, to, seen } }));
+  flush();
+}
+
+/**
+ * Whoever names a hand, with the one before it in view, bears out the phone's guess for both.
+ * @param {number} named
+ */
+export function bearOut(named) {
+  for (const item of queued()) {
+    if (item.guessed && [named - 1, named].includes(item.hand)) keep({ ...item, guessed: false });
+  }
+}
+
+/** A question holds only for the game as it was, so every change puts it to the server again. */
+function next() {
+  dropReplaced();
+  return front().find(({ problem }) => problem?.judgedAt !== revision());
+}
+
+/** @param {Item} item */
+async function send(item) {
+  const { id, hand, entries, expected, sure, seen, guessed, at } = item;
+  const waited = Math.max(0, Date.now() - (at ?? Date.now())) / 1000;
+  const body = JSON.stringify({ id, hand, entries, expected, sure, seen, guessed, waited });
+  const judgedAt = revision();
+  const reply = await post(`${live().dataset.game}entries`, body);
+  lastFailure = reply.status === 0 || reply.status >= 500 ? reply : undefined;
+  if (reply.revision) {
+    confirmed.push({ item, revision: reply.revision });
+    drop(item);
+    catchUp(reply.revision);
+  } else if (localStorage.getItem(item.key) === JSON.stringify(item)) {
+    keep({ ...item, problem: lastFailure ? undefined : { ...reply, judgedAt } });
+  }
+}
+
+async function flush() {
   changed();
   if (sending) return;
   sending = true;
   clearTimeout(timer);
-  for (let [item] = queued(); item && !item.problem; [item] = queued()) {
-    const { id, hand, entries, expected, sure } = item;
-    const body = JSON.stringify({ id, hand, entries, expected, sure });
-    const reply = await post(`${live().dataset.game}entries`, body);
-    lastFailure = reply.status === 0 || reply.status >= 500 ? reply : undefined;
-    if (lastFailure) {
-      timer = setTimeout(flush, RETRY_MS * (0.5 + Math.random()));
-      break;
-    }
-    if (reply.revision) {
-      confirmed.push({ item, revision: reply.revision });
-      drop(item);
-      catchUp(reply.revision);
-    } else if (queued()[0]?.id === id) {
-      keep({ ...item, problem: reply });
-    }
+  for (let item = next(); item; item = lastFailure ? undefined : next()) {
+    await send(item);
     changed();
   }
+  if (lastFailure) timer = setTimeout(flush, RETRY_MS * (0.5 + Math.random()));
+  if (!queued().length) lastFailure = undefined;
   sending = false;
   changed();
 }
 
 export function sendWaitingEntries() {
   document.addEventListener("connected", () => lastFailure && flush());
-  addEventListener("storage", changed);
+  document.addEventListener("updated", () => queued().length && flush());
+  // The tab that took an entry may be closed before it has sent it.
+  addEventListener("storage", ({ oldValue }) => (oldValue === null ? flush() : changed()));
   // A refusal may not outlast a reload: the page has a new token, or the phone has rejoined.
-  settle({});
+  for (const item of queued()) keep({ ...item, problem: undefined });
+  flush();
 }

@@ -13,6 +13,7 @@ const PATIENCE_MS = 8000;
  * @property {Record<number, string>} [earlier]
  * @property {"clash" | "doubt" | "early" | "which"} [question]
  * @property {number} [seq]
+ * @property {number} [moved] How far the hands' numbers may have moved.
  * @property {number} [open] The hand that is being entered.
  * @property {string} [html]
  * @property {string} [words]

@@ -1,38 +1,36 @@
 /** The board and the sheet, for a phone that may enter scores. */
 
 import "./game.js";
-import { all, fill, one, onTap, say } from "./dom.js";
-import { awaited, entriesOf, mark, openHand, seat, wentOut } from "./hands.js";
+import { drawButtons, drawStandings } from "./board-view.js";
+import { onClick, one } from "./dom.js";
+import { awaited, game, isMine, ownLatest, possibleHands, record } from "./hands.js";
 import { live } from "./live.js";
 import { unseen } from "./outbox.js";
 import { ask } from "./pad.js";
+import { drawSheet } from "./sheet-view.js";
 
-/** Each row's button follows the hand that is being entered, saved yet or not. */
-function paintBoard() {
-  const rows = all("[data-row]");
-  if (!rows.length) return;
-  const [hand, texts] = [openHand(), one("#pad").dataset];
-  const entries = entriesOf(hand);
-  const nobodyOut = ![...entries.values()].some(wentOut);
-  say(one("#stage"), fill(texts.hand, { hand }));
-  for (const button of rows) {
-    const player = Number(button.dataset.row);
-    const [code, name] = [entries.get(player) ?? "", seat(player)?.name ?? ""];
-    const goesOut = nobodyOut && !code;
-    button.toggleAttribute("data-goes-out", goesOut);
-    button.classList.toggle("entered", Boolean(code));
-    say(button, code ? mark(code) : ((goesOut ? texts.rowOut : texts.rowPoints) ?? ""));
-    const label = fill(goesOut ? texts.wentOut : texts.points, { name });
-    button.setAttribute("aria-label", code ? `${label}: ${mark(code)}` : label);
-  }
-}
+/** Whether the page shows a forecast, rather than what the server sent. */
+let ahead = false;
+/** @type {(ReturnType<typeof ownLatest> & {state: string}) | undefined} */
+let undone;
 
-function paintSheet() {
-  for (const { hand, entries } of unseen()) {
-    for (const [player, code] of Object.entries(entries)) {
-      for (const shown of all(`[data-cell="${hand}-${player}"] b`)) say(shown, mark(code));
-    }
-  }
+const state = () =>
+  unseen()
+    .map(({ id }) => id)
+    .join();
+
+function paint() {
+  drawButtons();
+  ahead ||= unseen().length > 0;
+  if (!ahead) return;
+  drawStandings();
+  drawSheet();
+  const { kind } = one("#waiting").dataset;
+  const redo = undone?.state === state();
+  one("#waiting-continue").hidden = kind !== "early";
+  one("#waiting-redo").hidden = kind !== "offline" || !redo;
+  one("#waiting-undo").hidden =
+    kind !== "offline" || redo || !Object.keys(ownLatest().entries).length;
 }
 
 /**
@@ -41,27 +39,47 @@ function paintSheet() {
  * @param {(button: HTMLElement) => void} open
  */
 function opensPad(selector, open) {
-  onTap(selector, (button, tap) => {
+  onClick(selector, (button, tap) => {
     tap.preventDefault();
     open(button);
   });
 }
 
-opensPad("[data-row]", (button) => {
-  const { row, goesOut } = button.dataset;
-  ask(openHand(), Number(row), {
-    only: row === live().dataset.me,
-    code: goesOut === "" ? "m0" : "",
-  });
-});
-opensPad("#my-points", () => ask(openHand(), Number(live().dataset.me), { only: true }));
-opensPad("#continue", () => ask(openHand(), awaited(openHand())[0], {}));
+/** @type {(player: number, code?: string) => void} */
+const askFor = (player, code) =>
+  ask(possibleHands(player), player, { only: isMine(player), code, guessed: true });
+
+opensPad("[data-row]", ({ dataset }) =>
+  askFor(Number(dataset.row), "goesOut" in dataset ? "m0" : ""),
+);
+opensPad("#my-points", () => askFor(Number(live().dataset.me)));
+opensPad("#continue, #waiting-continue", () => ask([game().open], awaited(game().open)[0], {}));
 opensPad("[data-cell]", (cell) => {
   const [hand, player] = (cell.dataset.cell ?? "").split("-").map(Number);
-  ask(hand, player, { only: hand < openHand() || String(player) === live().dataset.me });
+  ask([hand], player, { only: hand < game().open || isMine(player) });
 });
-for (const paint of [paintBoard, paintSheet]) {
-  document.addEventListener("updated", paint);
-  document.addEventListener("queued", paint);
+
+/** @param {Record<number, string>} entries */
+const blank = (entries) => Object.fromEntries(Object.keys(entries).map((player) => [player, ""]));
+
+onClick("#waiting-undo", () => {
+  const { hand, entries } = ownLatest();
+  record({ hand, entries: blank(entries), expected: entries, sure: true });
+  undone = { hand, entries, state: state() };
   paint();
-}
+});
+onClick("#waiting-redo", () => {
+  if (undone)
+    record({
+      hand: undone.hand,
+      entries: undone.entries,
+      expected: blank(undone.entries),
+      sure: true,
+    });
+});
+document.addEventListener("queued", paint);
+document.addEventListener("updated", () => {
+  ahead = false;
+  paint();
+});
+paint();

@@ -50,9 +50,9 @@ def test_the_key_pad_and_its_questions(ana, page):
     ana.start(*NAMES, advance="any_order")
     open_as(ana, page)
     tap(page, "[data-row]", "[data-made-step]", "[data-show=count]", "[data-card]")
-    tap(page, "[data-verdict=x]", "[data-show=keys]", "[data-show=other]", "#pad-close")
+    tap(page, "[data-verdict=x]", "#pad-change", "#pad-back", "[data-show=other]", "#pad-close")
     page.context.set_offline(True)
-    tap(page, "#continue", "[data-code=x85]", "#pad-close", "#waiting button")
+    tap(page, "#continue", "[data-code=x85]", "#pad-close", "#waiting-review")
 
 
 def test_the_digital_screens(app, ana, page, monkeypatch):

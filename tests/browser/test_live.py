@@ -9,6 +9,7 @@ from tests.support.screens import (
     button,
     heading,
     invited,
+    join_as,
     key,
     link,
     open_as,
@@ -16,25 +17,11 @@ from tests.support.screens import (
     score_hand,
     scrolls,
     start_game,
+    tap_hand,
     total,
 )
 
 THREE = ("Ana", "Ben", "Cy")
-
-
-def join_as(phone, host, name, **options):
-    guest = phone(**options)
-    guest.goto(invited(host))
-    guest.get_by_text("Which player are you?").click()
-    button(guest, f"I am {name}").click()
-    expect(button(guest, "My points")).to_be_visible()
-    return guest
-
-
-def tap_hand(page, out, *points):
-    button(page, f"{out} went out").click()
-    for held in points:
-        key(page, MADE if held < 50 else MISSED, held).click()
 
 
 @pytest.fixture

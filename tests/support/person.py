@@ -14,6 +14,7 @@ STREAM = {"Accept": "text/event-stream"}
 def text_of(response):
     """What a page says, on one line."""
     markup = re.sub(r"(?s)<(script|style|dialog|title)\b.*?</\1>", "", response.text)
+    markup = re.sub(r"<button[^>]* hidden>[^<]*", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
@@ -75,12 +76,12 @@ class Person:
         players = {f"players-{place}": name for place, name in enumerate(names or ("Ana", "Ben"))}
         return self.post("/new", **players, **fields)
 
-    def tap(self, hand, entries, expected=None, sure=True, id=None):
+    def tap(self, hand, entries, expected=None, sure=True, id=None, **more):
         """Entries are codes by player id, such as {0: "m0", 1: "x85"}."""
         tap = {"id": id or secrets.token_hex(8), "hand": hand, "entries": entries, "sure": sure}
         return self.http.post(
             self.path("entries"),
-            json={**tap, "expected": expected or {}},
+            json={**tap, "expected": expected or {}, **more},
             headers={**JSON, "X-CSRFToken": self.token},
         )
 
@@ -96,7 +97,11 @@ class Person:
         return re.search(rf'id="{kind}-link" href="([^"]+)"', self.get("invite").text)[1]
 
     def seats(self):
-        return json.loads(attribute(self.get(), "data-seats"))
+        """Each with the entry that it has in the open hand."""
+        page = self.get()
+        sheet = json.loads(attribute(page, "data-sheet"))
+        entries = sheet["hands"][int(attribute(page, "data-open-hand")) - 1].split(",")
+        return [{**seat, "entry": entries[seat["id"]]} for seat in sheet["seats"]]
 
     def rows(self):
         """What each row of the board says."""

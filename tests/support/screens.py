@@ -36,11 +36,15 @@ def key(page, group, points):
     return button(page.get_by_role("group", name=group), str(points))
 
 
-def score_hand(page, out, *points):
+def tap_hand(page, out, *points):
     """Points of 50 or more are tapped under "Didn't make it"."""
     button(page, f"{out} went out").click()
     for held in points:
         key(page, MADE if held < 50 else MISSED, held).click()
+
+
+def score_hand(page, out, *points):
+    tap_hand(page, out, *points)
     saved(page)
 
 
@@ -64,6 +68,15 @@ def invited(page, kind="Join link"):
     address = link(other, kind).get_attribute("href")
     other.close()
     return address
+
+
+def join_as(phone, host, name, **options):
+    guest = phone(**options)
+    guest.goto(invited(host))
+    guest.get_by_text("Which player are you?").click()
+    button(guest, f"I am {name}").click()
+    expect(button(guest, "My points")).to_be_visible()
+    return guest
 
 
 def scrolls(page):

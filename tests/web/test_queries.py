@@ -14,7 +14,7 @@ QUERIES = {
     "": 1,
     "sheet": 1,
     "tv": 1,
-    "changes": 1,
+    "changes": 2,
     "phases": 1,
     "game.json": 1,
     "invite": 3,

@@ -1,0 +1,175 @@
+"""Which phone entered what, and which hand an entry is for."""
+
+import html
+import re
+import time
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from scorekeeper.games.entering import COUNTING_SECONDS
+from scorekeeper.games.game import load
+from scorekeeper.games.runtime import Runtime
+from scorekeeper.store.models import db
+from tests.support.databases import on_both_databases
+from tests.support.decks import address_of
+from tests.support.person import attribute, text_of
+
+
+@pytest.fixture
+def ben(ana, person):
+    ana.start("Ana", "Ben", "Cy")
+    ben = person()
+    ben.get(ana.link("join"))
+    ben.post("who", player=1)
+    return ben
+
+
+def entries(person):
+    return [seat["entry"] for seat in person.seats()]
+
+
+def seq(person):
+    return int(attribute(person.get(), "data-seq"))
+
+
+def test_a_guests_undo_in_mid_hand_takes_back_only_their_own(ana, ben):
+    ana.tap(1, {0: "m0"})
+    assert "Undo" not in ben.read()
+    assert ben.post("undo", hand=1).status_code == 409
+    ben.tap(1, {1: "x90"})
+    assert "the entry for Ben was taken back. Continue Redo" in text_of(ben.post("undo", hand=1))
+    assert entries(ana) == ["m0", "", ""]
+    assert "Hand 1 is waiting for Ben and Cy. Continue Undo" in ana.read()
+    ben.undo()
+    assert entries(ana) == ["m0", "x90", ""]
+
+
+def test_undo_of_a_whole_hand_leaves_what_other_phones_entered(ana, ben):
+    ben.tap(1, {1: "x90"})
+    ana.tap(1, {0: "m0", 2: "m5"})
+    assert "Hand 1: the entries for Ana and Cy were taken back." in text_of(ana.undo())
+    assert entries(ana) == ["", "x90", ""]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_an_entry_that_two_phones_made_stays_until_both_take_it_back(ana, ben, first):
+    for phone in (ben, ana):
+        phone.tap(1, {1: "m15"})
+    (ana, ben)[first].tap(1, {1: ""}, expected={1: "m15"})
+    assert entries(ana) == ["", "m15", ""]
+    assert ana.read("changes").count("Hand 1") == 1
+    (ben, ana)[first].tap(1, {1: ""}, expected={1: "m15"})
+    assert entries(ana) == ["", "", ""]
+
+
+def test_a_phone_is_told_that_its_entry_was_replaced_and_gets_it_back_on_undo(ana, ben):
+    ben.tap(1, {1: "m15"})
+    ana.tap(1, {1: "m20"}, expected={1: "m15"})
+    told = "Another phone changed Ben's hand 1 from ✓ 15 to ✓ 20."
+    assert (told in ben.read(), told in ben.read("sheet"), told in ana.read()) == (
+        True,
+        True,
+        False,
+    )
+    ana.post("undo", hand=1)
+    assert (entries(ana), told in ben.read()) == (["", "m15", ""], False)
+
+
+def test_undo_turns_into_redo_while_a_hand_is_half_entered(ana, ben):
+    ana.score("m0 x50 x50")
+    ana.tap(2, {0: "m0"})
+    ana.tap(1, {1: "x60"}, expected={1: "x50"})
+    assert "Continue Redo" in text_of(ana.undo())
+    ana.undo()
+    assert (entries(ana), "60 3rd" in ana.rows()[1]) == (["m0", "", ""], True)
+
+
+def test_undo_redo_undo_says_the_same_short_thing(ana, ben):
+    ana.score("m0 x50 x50")
+    for said in ("taken back. Redo", "put back. Undo", "taken back. Redo", "put back. Undo"):
+        assert f"Hand 1 was {said}" in text_of(ana.undo())
+
+
+def test_changes_offers_no_undo_that_it_would_refuse(ana, ben):
+    ana.score("m0 x50 x50")
+    ana.post("players", name="Di", points="0")
+    assert ana.read("changes").count("Undo") == 1
+    ana.score("m0 x50 x50 x50")
+    assert "Undo" not in ana.read("changes")
+
+
+def test_changes_names_the_phone_of_every_edit(ana, ben, person):
+    other = person()
+    other.get(ana.link("join"))
+    for player, phone in enumerate((ana, ben, other)):
+        phone.tap(1, {player: "x50"})
+    named = re.findall(r"<small>(.*?)</small>", html.unescape(ana.get("changes").text))
+    assert named == ["Phone 3", "From Ben's phone", "The host's phone"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"cheap_wild": "y"}, "a Wild now costs 20."),
+        ({"variant": "even", "must_discard": "y"}, "Even phases and you must discard to go out."),
+    ],
+)
+def test_a_change_of_rules_names_what_changed(ana, ben, fields, said):
+    assert f"The rules were changed: {said}" in text_of(ana.post("rules", **fields))
+
+
+def test_an_entry_for_a_later_hand_waits_and_names_who_is_missing(ana, ben):
+    ana.tap(1, {0: "m0", 1: "x50"})
+    reply = ben.tap(2, {1: "m15"}).json()
+    assert (reply["question"], reply["error"]) == ("early", "Hand 1 is waiting for Cy.")
+
+
+def test_a_guess_is_questioned_when_a_whole_hand_could_have_been_played_since(
+    ana, ben, monkeypatch
+):
+    ana.tap(1, {0: "m0"})
+    later = time.time() + COUNTING_SECONDS + 5
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert ben.tap(1, {1: "x90"}, guessed=True).json()["question"] == "which"
+    assert ben.tap(1, {1: "x90"}, guessed=True, waited=COUNTING_SECONDS).is_success
+
+
+def test_a_guess_that_agrees_by_chance_does_not_vanish(ana, ben):
+    ana.score("m0 x90 x50")
+    ana.tap(2, {0: "m0"})
+    assert ben.tap(1, {1: "x90"}, guessed=True).json()["question"] == "which"
+
+
+def test_an_entry_made_before_a_hand_was_taken_back_or_a_restore_is_questioned(ana, ben):
+    ana.score("m0 x50 x50", "m0 x50 x50")
+    seen = seq(ben)
+    ana.undo()
+    ana.score("m0 x60 x60")
+    assert ben.tap(3, {1: "m5"}, seen=seen).json()["question"] == "which"
+    assert ben.tap(3, {1: "m5"}, seen=seq(ben) + 1).json()["question"] == "which"
+    assert ben.tap(3, {1: "m5"}, seen=seq(ben)).is_success
+
+
+@on_both_databases
+def test_the_last_claim_is_always_the_sheet_and_replay_finds_the_same(app, ana, ben):
+    rng = Random(1)
+    for _ in range(150):
+        phone, player = rng.choice((ana, ben)), rng.randrange(3)
+        with app.app_context():
+            sheet = load(address_of(ana)).sheet
+        hand = max(1, sheet.open_hand - (rng.random() < 0.2))
+        was = sheet.entry(hand, player)
+        if rng.random() < 0.2:
+            with suppress(TypeError):
+                phone.undo()
+        else:
+            code = rng.choice(("", "x50", "x50", "x60", "x60"))
+            phone.tap(hand, {player: code}, expected={player: f"x{was.points}" if was else ""})
+    with app.app_context():
+        log = load(address_of(ana)).log
+        app.extensions["games"] = Runtime(db.engine.url)
+        assert load(address_of(ana)).log.claims == log.claims
+    tops = [{p: claims[-1].entry for p, claims in hand.items() if claims} for hand in log.claims]
+    assert (list(filter(None, tops)), len(log.sheet.hands) > 3) == (list(log.sheet.hands), True)
