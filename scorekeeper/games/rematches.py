@@ -12,7 +12,7 @@ from sqlalchemy import Integer, literal_column, select, update
 
 from ..rules.errors import RuleError
 from ..rules.sheet import Sheet, new_sheet
-from ..rules.standings import Status, next_seat
+from ..rules.standings import Status, dealers, next_seat
 from ..store.models import GameRow, PhoneRow, db
 from .game import Game, Phone, Role, load
 from .inviting import give_place, have_new_links, phones
@@ -193,7 +193,7 @@ def _staying(game: Game) -> list[int]:
 def _add_rematch(game: Game, later: Sequence[Any]) -> str:
     """The same table, rules and phones, and the next dealer."""
     old, seating, staying = game.sheet, game.seating, _staying(game)
-    dealer = next_seat(old, old.dealers.get(1, 0), staying)
+    dealer = next_seat(old, dealers(old, 1)[0], staying)
     sheet = new_sheet([game.name(p) for p in staying], old.variant, staying.index(dealer))
     if seating:
         seats = (seating.seats[player] for player in staying)

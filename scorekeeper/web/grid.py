@@ -12,7 +12,6 @@ from ..rules.doubts import step_played
 from ..rules.sheet import Entry, Sheet
 from ..rules.standings import Status, standings
 from ..rules.variants import Advance
-from .keys import entry_code
 from .words import entry_mark, entry_words
 
 
@@ -22,8 +21,6 @@ class Cell(NamedTuple):
     mark: str
     note: str
     look: str
-    code: str
-    step: int | str
 
 
 class Row(NamedTuple):
@@ -60,16 +57,16 @@ def sheet_rows(game: Game) -> Iterator[Row]:
     naming, noting = _("%(name)s, hand %(hand)s: %(entry)s"), _("P%(phase)s · %(total)s")
 
     @cache
-    def wording(entry: Entry | None) -> tuple[str, str, str, str]:
+    def wording(entry: Entry | None) -> tuple[str, str, str]:
         look = "open" if entry is None else "made" if entry.made else ""
-        return entry_words(entry), entry_mark(entry) if entry else "+", look, entry_code(entry)
+        return entry_words(entry), entry_mark(entry) if entry else "+", look
 
     def cell(hand: int, player: int) -> Cell | None:
         line = table.lines[hand - 1].get(player) if hand <= table.hands_counted else None
         entry = line.entry if line else sheet.entry(hand, player)
         if entry is None and not (playing and sheet.players[player].plays(hand)):
             return None
-        words, mark, look, code = wording(entry)
+        words, mark, look = wording(entry)
         if line and line.entry.sat_out and line.points:
             words = _("sat out, takes %(points)s points", points=line.points)
             mark = f"({line.points})"
@@ -79,7 +76,7 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         elif line:
             note = str(line.total)
         name = naming % {"name": game.name(player), "hand": hand, "entry": words}
-        return Cell(player, name, mark, note, look, code, "" if step is None else step)
+        return Cell(player, name, mark, note, look)
 
     last = sheet.open_hand if playing and not game.digital else len(sheet.hands)
     for hand in range(1, last + 1):

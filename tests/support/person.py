@@ -14,7 +14,7 @@ STREAM = {"Accept": "text/event-stream"}
 def text_of(response):
     """What a page says, on one line."""
     markup = re.sub(r"(?s)<(script|style|dialog|title)\b.*?</\1>", "", response.text)
-    markup = re.sub(r"<button[^>]* hidden>[^<]*", "", markup)
+    markup = re.sub(r'id="waiting-\w+" hidden>[^<]*', ">", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 

@@ -70,7 +70,7 @@ def test_a_game_ended_early_can_be_played_on(ana):
 def test_a_hand_missed_during_a_break_can_be_corrected(ana):
     ana.post("players/2", action="sit_out")
     ana.score("m0 x50 -")
-    assert 'data-cell="3-2" data-entry="s"' in ana.get("sheet").text
+    assert 'data-cell="3-2"><i class="unseen">Cy, hand 3: sat out' in ana.get("sheet").text
     assert ana.tap(3, {2: "x85"}, expected={2: "s"}).status_code == 200
     assert "Cy sits out Set of 4 + run of 4 95" in ana.rows()[2]
 

@@ -185,3 +185,11 @@ def test_a_digital_table_is_offered_it_and_keeps_its_seats(ana, person, monkeypa
     assert any(move(phone, "draw").is_success for phone in (ana, ben))
     ana.post(old + "seats", turn_seconds=60, pace=0.7)
     assert rematch_from(old, ana) == third
+
+
+def test_the_rematch_is_dealt_by_the_one_after_whoever_really_dealt_first(ana):
+    ana.start("Ana", "Ben", "Cy")
+    ana.post("players/0", action="sit_out")
+    ana.score("- m0 x50")
+    ana.post("rematch")
+    assert "Cy deals" in ana.rows()[2]
