@@ -30,7 +30,6 @@
   const tapped = ({ target, detail, clientX: x, clientY: y }) => {
     const control = target instanceof Element && target.closest("a, button, summary, label");
     if (!detail || !control || control.closest("[data-repeats]")) return;
-    if (control.matches("[data-digit],[data-card],#pad-uncount,[data-reopen],[data-stay]")) return;
     const tap = { x, y, at: Date.now() };
     shield(tap);
     sessionStorage.setItem("tap", JSON.stringify(tap));

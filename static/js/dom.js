@@ -73,5 +73,3 @@ export function dataOf(selector, name) {
 export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
-
-export const onTap = onClick;

@@ -64,7 +64,7 @@ def test_an_open_page_follows_a_restored_backup(phone, tmp_path, asleep, since, 
         if asleep:
             page.evaluate(SLEEP, False)
         expect(total(page, "Ben")).to_have_text(points)
-        assert since or page.evaluate("window.before") is None
+        assert page.evaluate("window.before") is None
 
 
 @pytest.fixture
