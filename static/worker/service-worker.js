@@ -33,7 +33,8 @@ async function fetchAndKeep(request) {
   const response = await fetch(request);
   const path = pathOf(typeof request === "string" ? request : request.url);
   const cache = await caches.open(release);
-  if (response.ok && !response.redirected) await cache.put(path, response.clone());
+  // A phone whose storage is full cannot keep the page, but can still show it.
+  if (response.ok && !response.redirected) await cache.put(path, response.clone()).catch(() => {});
   const gone = [403, 404].includes(response.status) ? tabsBeside(path) : [];
   const oldest = (await gamePages(cache)).slice(0, -MOST_GAME_PAGES);
   for (const page of [...gone, ...oldest]) await cache.delete(page, { ignoreVary: true });

@@ -143,3 +143,16 @@ def test_a_new_release_replaces_the_kept_one_mid_game(phone, database_url, tmp_p
             old,
         )
         until(page, KEPT, [page.url.split("#")[0], "Hand 1"])
+
+
+def test_a_phone_whose_storage_is_full_still_shows_the_game_as_it_stands(phone, server):
+    page = phone(base_url=server.url)
+    start_game(page)
+    until(page, KEPT, [page.url, "Hand 1"])
+    until(page, KEPT, [page.url + "sheet", "Ben"])
+    tools = page.context.new_cdp_session(page)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": server.url, "quotaSize": 1})
+    score_hand(page, "Ana", 65)
+    assert "✗ 65" in page.goto(page.url + "sheet").text()
+    start_game(page, ("Cy", "Di"))
+    expect(total(page, "Di")).to_have_text("0")
