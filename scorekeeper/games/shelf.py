@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, and_, func, or_, select, update
 from sqlalchemy import delete as erase
 
 from ..rules.errors import RuleError
+from ..rules.standings import Status
 from ..store.models import GameRow, PhoneRow, db
 from .errors import GoneError
 from .game import Game, Role, load
@@ -26,6 +27,7 @@ _SHELF = (
         GameRow.updated_at,
         GameRow.deleted_at,
         GameRow.summary,
+        GameRow.rematch,
         PhoneRow.role,
     )
     .join(PhoneRow)
@@ -37,6 +39,13 @@ _SHELF = (
 def games_of(device: str, limit: int | None = RECENT_GAMES) -> Sequence[Any]:
     """The most recently played first."""
     return db.session.connection().execute(_SHELF.where(_listed_on(device)).limit(limit)).all()
+
+
+def to_carry_on(games: Sequence[Any]) -> list[Any]:
+    """The unfinished ones, but for any that gave way to a rematch before a hand was played."""
+    listed = {game.address for game in games}
+    unfinished = (game for game in games if game.summary["status"] != Status.FINISHED)
+    return [game for game in unfinished if game.summary["hands"] or game.rematch not in listed]
 
 
 def is_listed(address: str, device: str) -> bool:

@@ -94,6 +94,26 @@ def test_new_people_or_rules_replace_only_an_unplayed_one(old, ana, page, fields
     assert ana.get(second + "follow").url.path == reached
 
 
+def test_home_offers_an_unplayed_one_only_until_it_is_replaced(old, ana):
+    second = rematch_from(old, ana)
+    assert second in ana.get("/").text
+    ana.get(old)
+    ana.post("players/1", new_name="Kim")
+    third = rematch_from(old, ana)
+    home = ana.get("/").text
+    assert (second in home, third in home) == (False, True)
+    ana.post("delete")
+    assert second in ana.get("/").text
+
+
+def test_home_keeps_a_game_that_was_left_for_a_rematch_after_some_hands(ana):
+    ana.start()
+    ana.score("m0 x50")
+    old = ana.game
+    rematch_from(old, ana)
+    assert old in ana.get("/").text
+
+
 def test_a_corrected_score_starts_no_second_rematch(old, ana):
     second = rematch_from(old, ana)
     ana.get(old)
