@@ -86,7 +86,10 @@ def _database_fault(error: Any) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 403:
-        return problem(403, _("This phone cannot do that"), _why_refused())
+        role = g.phone.role if "phone" in g else None
+        # The host can let a removed phone back in.
+        removed = role is Role.REMOVED
+        return problem(403, _("This phone cannot do that"), _why_refused(role), passing=removed)
     if status in (404, 405):
         advice = _("Check the address, or start again from the home page.")
         return problem(status, _("There is no such page"), advice)
@@ -97,8 +100,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return problem(status, _("Nothing was changed"), advice)
 
 
-def _why_refused() -> str:
-    role = g.phone.role if "phone" in g else None
+def _why_refused(role: Role | None) -> str:
     if role is Role.REMOVED:
         return _("The host removed this phone. Ask them for a new link.")
     if role is Role.WATCHER:

@@ -6,7 +6,16 @@ from tests.support.audit import audit
 from tests.support.decks import start_digital
 from tests.support.person import Person
 from tests.support.phones import guest_of
-from tests.support.screens import button, heading, invited, link, open_as, score_hand, start_game
+from tests.support.screens import (
+    button,
+    heading,
+    invited,
+    link,
+    open_as,
+    score_hand,
+    start_game,
+    total,
+)
 
 
 def test_phones_are_offered_the_rematch_and_a_big_screen_follows(phone, page):
@@ -63,3 +72,28 @@ def test_a_second_kim_is_warned_and_her_removal_can_be_undone(phone, page):
     button(page, "Undo").click()
     expect(page.get_by_text("3 phones at this table")).to_be_visible()
     expect(warning).to_be_visible()
+    expect(button(second, "My points")).to_be_visible()
+
+
+def test_a_big_screen_chosen_despite_the_offer_stays_on_the_old_game(ana, page):
+    ana.start()
+    ana.score("m0 x50")
+    old = ana.game
+    open_as(ana, page, "more")
+    assert link(page, "Big screen").get_attribute("href") == old + "tv"
+    ana.post("rematch")
+    page.reload()
+    link(page, "Big screen").click()
+    expect(total(page, "Ben")).to_have_text("50")
+    expect(page.locator("[data-follow]")).to_have_count(0)
+    link(page, "Go to the new game").click()
+    expect(page).to_have_url(ana.game + "tv")
+
+
+def test_the_offer_can_be_read_on_a_page_without_scripts(ana, page):
+    ana.start()
+    old = ana.game
+    ana.post("rematch")
+    open_as(ana, page, old + "hand/1")
+    expect(link(page, "Go to the new game")).to_be_visible()
+    audit(page)
