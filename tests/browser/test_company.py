@@ -5,15 +5,17 @@ from playwright.sync_api import expect
 from tests.support.audit import audit
 from tests.support.decks import start_digital
 from tests.support.person import Person
-from tests.support.phones import guest_of
+from tests.support.phones import guest_of, remove_newest
 from tests.support.screens import (
     button,
     heading,
     invited,
     link,
     open_as,
+    saved,
     score_hand,
     start_game,
+    tap_hand,
     total,
 )
 
@@ -97,3 +99,22 @@ def test_the_offer_can_be_read_on_a_page_without_scripts(ana, page):
     open_as(ana, page, old + "hand/1")
     expect(link(page, "Go to the new game")).to_be_visible()
     audit(page)
+
+
+def test_an_entry_that_waited_on_a_removed_phone_arrives_once_it_is_let_back_in(
+    shared_server, page
+):
+    with Person(shared_server.url) as ana, Person(shared_server.url) as ben:
+        ana.start()
+        ben.get(ana.link("join"))
+        open_as(ben, page)
+        page.route("**/entries", lambda route: route.abort())
+        tap_hand(page, "Ana", 65)
+        removed = remove_newest(ana)
+        expect(page.get_by_text("The host removed this phone")).to_be_visible()
+        expect(page.locator("#stranded")).to_contain_text("65")
+        page.unroute("**/entries")
+        ana.post("invite/restore", phone=removed)
+        expect(total(page, "Ben")).to_have_text("65")
+        saved(page)
+        assert "65" in ana.rows()[1]
