@@ -7,28 +7,34 @@ from ..rules.changes import Cell
 from ..rules.sheet import Entry
 from .events import Event
 
+# Adding up takes less than this, and playing another hand takes more.
+COUNTING_SECONDS = 120
+
 
 class Claim(NamedTuple):
-    """`phone` is None where the log does not say, and any phone may then take it back."""
+    """Where the log names no `phone`, it belongs to any phone that is `by` the same player."""
 
     entry: Entry
     phone: int | None
+    by: int | None
     guessed: bool = False
     at: float | None = None
+
+    def is_from(self, phone: int | None, by: int | None) -> bool:
+        return self.by == by if self.phone is None else self.phone == phone
+
+    def long_before(self, moment: float | None) -> bool:
+        """Whether another hand could have been played in between."""
+        return bool(self.at and moment and self.at < moment - COUNTING_SECONDS)
 
 
 # By player, oldest first and one for each phone. The last is what the sheet shows.
 HandClaims = Mapping[int, tuple[Claim, ...]]
 
 
-def without_own(claims: tuple[Claim, ...], phone: int | None) -> tuple[Claim, ...]:
-    owner = phone if any(claim.phone == phone for claim in claims) else None
-    return tuple(claim for claim in claims if claim.phone != owner)
-
-
-def beneath_own(hand: HandClaims, phone: int) -> dict[int, Entry | None]:
+def beneath_own(hand: HandClaims, phone: int, by: int | None) -> dict[int, Entry | None]:
     """For each player whom this phone entered, what is left if it takes that back."""
-    left = {player: without_own(claims, phone) for player, claims in hand.items()}
+    left = {p: tuple(c for c in claims if not c.is_from(phone, by)) for p, claims in hand.items()}
     return {p: rest[-1].entry if rest else None for p, rest in left.items() if rest != hand[p]}
 
 
@@ -43,12 +49,15 @@ def overruled(hand: HandClaims, phone: int) -> dict[int, Claim]:
 
 
 def guess_in_doubt(hand: HandClaims, phone: int) -> bool:
-    """Whether all that a phone guessed was for this hand, another phone entered too.
+    """Whether all that a phone guessed was for this hand looks like a later hand's.
 
-    That is how it looks when a phone took a later hand for this one.
+    It does where another phone entered something else, or entered the same much earlier.
     """
     own = [(c, claims) for claims in hand.values() for c in claims if c.phone == phone]
-    return bool(own) and all(claim.guessed and len(claims) > 1 for claim, claims in own)
+    return bool(own) and all(
+        claim.guessed and any(c.entry != claim.entry or c.long_before(claim.at) for c in claims)
+        for claim, claims in own
+    )
 
 
 def fold(hands: list[HandClaims], event: Event, cells: Mapping[Cell, Any]) -> None:
@@ -58,26 +67,25 @@ def fold(hands: list[HandClaims], event: Event, cells: Mapping[Cell, Any]) -> No
     elif event.shift:
         number = event.shift.hand
         entries = {seat: cells.get(Cell("entry", number, seat)) for seat in cells[Cell("seats")]}
-        hands.insert(number - 1, {p: (Claim(e, event.phone),) for p, e in entries.items() if e})
+        claims = {p: (Claim(e, event.phone, event.by),) for p, e in entries.items() if e}
+        hands.insert(number - 1, claims)
     elif said := event.said:
         for player, entry in said.entries.items():
-            claim = Claim(entry, event.phone, said.guessed, said.at) if entry else None
-            _put(hands, said.hand, player, claim, event.phone)
+            _put(hands, said.hand, player, entry, event)
     else:
         for (field, number, player), _before, entry in event.changes:
             if field == "entry" and entry:
-                _put(hands, number, player, Claim(entry, event.phone), event.phone)
+                _put(hands, number, player, entry, event)
             elif field == "entry":
                 hands[number - 1] = {**hands[number - 1], player: ()}
 
 
 def _put(
-    hands: list[HandClaims], number: int, player: int, claim: Claim | None, phone: int | None
+    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: Event
 ) -> None:
     hands += [{}] * (number - len(hands))
-    claims = hands[number - 1].get(player, ())
-    if claim:
-        claims = (*(other for other in claims if other.phone != phone), claim)
-    else:
-        claims = without_own(claims, phone)
-    hands[number - 1] = {**hands[number - 1], player: claims}
+    claims = [c for c in hands[number - 1].get(player, ()) if not c.is_from(event.phone, event.by)]
+    if entry:
+        guessed, at = (event.said.guessed, event.said.at) if event.said else (False, None)
+        claims.append(Claim(entry, event.phone, event.by, guessed, at))
+    hands[number - 1] = {**hands[number - 1], player: tuple(claims)}

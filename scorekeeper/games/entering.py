@@ -14,9 +14,6 @@ from .events import Entries, Kind, Said
 from .game import Game, Phone
 from .writing import Writer, writing
 
-# Adding up takes less than this, and playing another hand takes more.
-COUNTING_SECONDS = 120
-
 
 @dataclass(frozen=True, slots=True)
 class Tap:
@@ -71,24 +68,29 @@ def enter(game: Game, phone: Phone, command: str, tap: Tap) -> Game:
 
 
 def _require_known_hand(game: Game, phone: Phone, tap: Tap) -> None:
-    if tap.seen is not None and (moved := _renumberings(game, phone, tap.hand, tap.seen)):
+    if tap.seen is not None and (moved := renumberings(game, phone, tap.hand, tap.seen)):
         cause = RuleError("A hand was taken out or put in meanwhile, so the numbers have moved.")
         raise WhichHandError(cause, moved)
-    claims = [claim for claims in game.log.claims_in(tap.hand).values() for claim in claims]
-    if not tap.guessed or any(claim.phone == phone.id for claim in claims):
-        return
-    long_before = time.time() - tap.waited - COUNTING_SECONDS
+    if tap.guessed and _may_be_for_a_later_hand(game, phone, tap):
+        cause = RuleError("The table may have played on since hand %(hand)s.", hand=tap.hand)
+        raise WhichHandError(cause)
+
+
+def _may_be_for_a_later_hand(game: Game, phone: Phone, tap: Tap) -> bool:
+    claims = game.log.claims_in(tap.hand)
+    if own := beneath_own(claims, phone.id, phone.player):
+        # An old tab does not show what this phone has entered from another.
+        return any(player in own and not tap.expected.get(player) for player in tap.entries)
     # An entry that differs is shown to the person anyway. One that agrees would just vanish.
     fits_the_next = tap.hand < len(game.sheet.hands) and all(
         entry == game.sheet.entry(tap.hand, player) and player in game.sheet.awaited(tap.hand + 1)
         for player, entry in tap.entries.items()
     )
-    if fits_the_next or any(claim.at and claim.at < long_before for claim in claims):
-        cause = RuleError("The table may have played on since hand %(hand)s.", hand=tap.hand)
-        raise WhichHandError(cause)
+    tapped = time.time() - tap.waited
+    return fits_the_next or any(c.long_before(tapped) for cell in claims.values() for c in cell)
 
 
-def _renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
+def renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
     # A screen is ahead of the log after a backup has been restored.
     return (seen > game.seq) + sum(
         event.shift.hand <= hand
@@ -112,7 +114,7 @@ def _write(writer: Writer, phone: Phone, tap: Tap) -> None:
         if current[player] not in (tap.expected.get(player), entry)
     }:
         raise DisagreementError(earlier)
-    own = beneath_own(writer.game.log.claims_in(hand), phone.id)
+    own = beneath_own(writer.game.log.claims_in(hand), phone.id, phone.player)
     wanted = {player: own[player] for player in own if player in tap.entries} | given
     changed = {player: entry for player, entry in wanted.items() if entry != current[player]}
     after = edits.enter(before, hand, changed) if changed else before

@@ -51,7 +51,8 @@ class Shift(NamedTuple):
 class Said(NamedTuple):
     """What a phone entered, even where the sheet had it already. None takes its own entry back.
 
-    The hand was `guessed` unless a person named it, and the keys were opened `at` this time.
+    The hand was `guessed` unless a person named it, and the keys were opened `at` this time. With a
+    deletion, these are the entries that went.
     """
 
     hand: int

@@ -39,7 +39,14 @@ def edit(
     """Make an edit, unless it would replace something written after event `seen`."""
     with writing(game.address, command) as writer:
         if not writer.repeated:
-            _write_unless_stale(writer, phone, seen, Edit(kind, change(writer.game.sheet), shift))
+            before = writer.game.sheet
+            after = change(before)
+            deleted = (
+                Said(shift.hand, before.hands[shift.hand - 1])
+                if kind is Kind.DELETE_HAND and shift
+                else None
+            )
+            _write_unless_stale(writer, phone, seen, Edit(kind, after, shift, deleted))
 
 
 def undo(game: Game, phone: Phone, command: str, seen: int, seq: int) -> None:
@@ -59,8 +66,9 @@ def take_back(game: Game, phone: Phone, command: str, seen: int, hand: int) -> N
 
 
 def can_take_back(game: Game, phone: Phone, hand: int) -> bool:
-    last = hand == len(game.sheet.hands)
-    return last and bool(beneath_own(game.log.claims_in(hand), phone.id))
+    own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
+    shows = any(entry != game.sheet.entry(hand, player) for player, entry in own.items())
+    return shows and hand == len(game.sheet.hands)
 
 
 def can_undo(game: Game, phone: Phone, event: Event) -> bool:
@@ -87,8 +95,8 @@ def _still_stands(game: Game, phone: Phone, event: Event) -> bool:
     if event.enters_a_hand:
         return can_take_back(game, phone, event.hand or 0)
     if event.shift:
-        return event is game.log.events[-1]
-    if event.kind is Kind.WITHDRAWAL and event.phone != phone.id:
+        return event.said is not None or event is game.log.events[-1]
+    if event.said and event.takes_back and event.phone != phone.id:
         return False
     return all(game.log.cells.get(change.cell) == change.after for change in event.changes)
 
@@ -99,11 +107,15 @@ def _undoing(game: Game, phone: Phone, event: Event) -> Edit:
         return _taking_back(game, phone, event.hand or 0)
     shift = event.shift and Shift(event.shift.hand, -event.shift.by)
     kind = Kind.REDO if event.takes_back else Kind.UNDO
+    if event.shift and event.said and event is not game.log.events[-1]:
+        # What has been written since goes by the new numbers, so it has to move back too.
+        entries = {player: entry for player, entry in event.said.entries.items() if entry}
+        return Edit(kind, edits.insert_hand(game.sheet, event.said.hand, entries), shift)
     return Edit(kind, changes.undo(game.sheet, event.changes), shift)
 
 
 def _taking_back(game: Game, phone: Phone, hand: int) -> Edit:
-    own = beneath_own(game.log.claims_in(hand), phone.id)
+    own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
     if not own:
         raise changed_meanwhile()
     said, after = Said(hand, dict.fromkeys(own)), edits.enter(game.sheet, hand, own)

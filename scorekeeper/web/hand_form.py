@@ -71,8 +71,17 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
         with blaming(form):
             if _saved(game, phone, number, form, entries, inserting):
                 return done("board.sheet" if inserting or "back" in request.form else "board.board")
+    # These rows are another hand's by now, so saving them again must be refused again.
+    outdated = request.method == "POST" and entering.renumberings(game, phone, number, seen())
+    if outdated:
+        form.form_errors.append(_("Open the hand again from the Sheet."))
     return show(
-        "board/hand_form.html", form=form, number=number, inserting=inserting, unsure=unsure
+        "board/hand_form.html",
+        form=form,
+        number=number,
+        inserting=inserting,
+        unsure=unsure,
+        seen=seen() if outdated else game.seq,
     )
 
 

@@ -105,7 +105,7 @@ def own_for(game: Game, phone: Phone) -> str:
     own: dict[str, Any] = {"entries": {}}
     for hand in recent_hands(game.sheet):
         claims = game.log.claims_in(hand)
-        beneath = beneath_own(claims, phone.id).items()
+        beneath = beneath_own(claims, phone.id, phone.player).items()
         own["entries"][hand] = {p: _cell(game.sheet, hand, p, entry) for p, entry in beneath}
         if guess_in_doubt(claims, phone.id):
             own["doubtful"] = hand

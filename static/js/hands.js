@@ -6,6 +6,8 @@ import { live, revision } from "./live.js";
 import { add, unseen } from "./outbox.js";
 import { handsFor } from "./which-hand.js";
 
+const JUST_NOW_MS = 60_000;
+
 /** @type {() => import("./forecast.js").Sheet} */
 export const sheet = dataOf("#live", "sheet");
 
@@ -20,6 +22,7 @@ export const seat = (player) => sheet().seats.find(({ id }) => id === player);
 
 /** @type {[string, import("./forecast.js").Forecast] | undefined} */
 let latest;
+let recorded = { hand: 0, at: 0 };
 
 export function game() {
   const waiting = unseen();
@@ -50,11 +53,15 @@ export const awaited = (hand) => [...entriesOf(hand)].filter(([, code]) => !code
 /** @param {number} player */
 export const isMine = (player) => String(player) === live().dataset.me;
 
-/** @param {number} player */
-export const possibleHands = (player) =>
-  handsFor(game(), player, isMine(player), own().doubtful).filter((hand) =>
-    entriesOf(hand).has(player),
-  );
+/**
+ * @param {number} player
+ * @param {boolean} out
+ */
+export function possibleHands(player, out) {
+  const justNow = Date.now() - recorded.at < JUST_NOW_MS ? recorded.hand : undefined;
+  const tap = { player, out, theirOwn: isMine(player), doubtful: own().doubtful, justNow };
+  return handsFor(game(), tap).filter((hand) => entriesOf(hand).has(player));
+}
 
 /**
  * The phase that a player is on, unless that hangs on a hand that is still incomplete.
@@ -102,5 +109,6 @@ export function record(tap) {
   const parts = Object.entries(tap.entries).map(
     ([player, code]) => `${seat(Number(player))?.name} ${code ? mark(code) : texts.cleared}`,
   );
+  recorded = { hand: tap.hand, at: Date.now() };
   add({ ...tap, words: `${fill(texts.hand, { hand: tap.hand })}: ${parts.join(", ")}` });
 }

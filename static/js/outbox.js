@@ -15,6 +15,9 @@ let timer = 0;
 /** @type {import("./post.js").Reply | undefined} */
 let lastFailure;
 
+// Any tab may send an entry, and each must go on showing it until its own page does.
+const tabs = new BroadcastChannel(`saved:${live().dataset.game}`);
+
 const changed = () => document.dispatchEvent(new Event("queued"));
 
 /** The items that are up for sending. Only one that is early lets earlier hands past it. */
@@ -60,21 +63,27 @@ export function settle(item, change) {
 }
 
 /**
- * A person has said which hand some waiting entries are for. Hands that the phone guessed would
- * follow that one move with it. It fires "placed".
- * @param {number} from
+ * A person has said which hand a questioned entry is for. The later hands that the phone counted
+ * on from that one move with it. It fires "placed".
+ * @param {Item} asked
  * @param {number} to
- * @param {number} seen
  */
-export function place(from, to, seen) {
-  const items = queued();
-  let last = from;
-  while (items.some((item) => item.hand === last + 1 && item.guessed)) last += 1;
+export function place({ hand: from, problem, seen: was = 0 }, to) {
+  const [items, seen] = [queued(), problem?.seq];
+  const follows = (/** @type {Item} */ item) =>
+    item.guessed || (problem?.moved && (item.seen ?? 0) <= was);
+  const later = items.filter((item) => item.hand > from).sort((a, b) => a.hand - b.hand);
+  const last = later.reduce(
+    (end, item) => (item.hand === end + 1 && follows(item) ? item.hand : end),
+    from,
+  );
   for (const item of items.filter(({ hand }) => from <= hand && hand <= last)) {
     const hand = item.hand + to - from;
     const words = item.words.replace(String(item.hand), String(hand));
-    const guessed = item.guessed && item.hand > from;
-    keep({ ...item, hand, words, guessed, seen, problem: undefined });
+    // The numbers may have moved again further on, so then those hands are asked about too.
+    const answered =
+      item.hand === from ? { guessed: false, seen } : problem?.moved === 1 && { seen };
+    keep({ ...item, ...answered, hand, words, problem: undefined });
   }
   document.dispatchEvent(new CustomEvent("placed", { detail: { from, to, seen } }));
   flush();
@@ -96,6 +105,12 @@ function next() {
   return front().find(({ problem }) => problem?.judgedAt !== revision());
 }
 
+/** @param {{item: Item, revision: number}} saved */
+function confirm(saved) {
+  confirmed.push(saved);
+  catchUp(saved.revision);
+}
+
 /** @param {Item} item */
 async function send(item) {
   const { id, hand, entries, expected, sure, seen, guessed, at } = item;
@@ -105,9 +120,9 @@ async function send(item) {
   const reply = await post(`${live().dataset.game}entries`, body);
   lastFailure = reply.status === 0 || reply.status >= 500 ? reply : undefined;
   if (reply.revision) {
-    confirmed.push({ item, revision: reply.revision });
+    tabs.postMessage({ item, revision: reply.revision });
+    confirm({ item, revision: reply.revision });
     drop(item);
-    catchUp(reply.revision);
   } else if (localStorage.getItem(item.key) === JSON.stringify(item)) {
     keep({ ...item, problem: lastFailure ? undefined : { ...reply, judgedAt } });
   }
@@ -131,8 +146,14 @@ async function flush() {
 export function sendWaitingEntries() {
   document.addEventListener("connected", () => lastFailure && flush());
   document.addEventListener("updated", () => queued().length && flush());
+  tabs.addEventListener("message", ({ data }) => {
+    confirm(data);
+    changed();
+  });
   // The tab that took an entry may be closed before it has sent it.
-  addEventListener("storage", ({ oldValue }) => (oldValue === null ? flush() : changed()));
+  addEventListener("storage", ({ oldValue }) =>
+    oldValue === null && !document.hidden ? flush() : changed(),
+  );
   // A refusal may not outlast a reload: the page has a new token, or the phone has rejoined.
   for (const item of queued()) keep({ ...item, problem: undefined });
   flush();

@@ -2,7 +2,7 @@
 
 import { onClick, one } from "./dom.js";
 import { wentOut } from "./forecast.js";
-import { awaited, entriesOf, keys, record, sheet, stepsOpen } from "./hands.js";
+import { awaited, entriesOf, keys, possibleHands, record, sheet, stepsOpen } from "./hands.js";
 import { live } from "./live.js";
 import { bearOut } from "./outbox.js";
 import { drawNumber, field, sum, typedPoints } from "./pad-number.js";
@@ -115,6 +115,7 @@ function answer(code, sure = false) {
 function back() {
   if (!asking) return;
   if (asking.panel === "hand") return close();
+  if (asking.panel === "doubt" && asking.counted.length) return show({ panel: "count" });
   if (asking.panel !== "keys") return turnTo(asking.player, asking.held);
   if (asking.held) return turnTo(asking.held.player);
   const [next] = awaited(asking.hand);
@@ -148,8 +149,13 @@ onClick("#pad-later", () => {
   if (asking) show({ hands: [...asking.hands, Math.max(...asking.hands) + 1] });
 });
 onClick("#pad [data-code]", (key) => {
+  if (!asking) return;
+  const [code, { player, only, opened, trail }] = [key.dataset.code ?? "", asking];
+  // Points for the next hand needed no question, but going out may be the last hand over again.
+  const hands = wentOut(code) && opened.guessed && !trail.length ? possibleHands(player, true) : [];
+  if (hands.length > 1 && hands[0] < asking.hand) return ask(hands, player, { only, code });
   update({ counted: [] });
-  answer(key.dataset.code ?? "");
+  answer(code);
 });
 onClick("#pad [data-made-step]", (key) => answer(`${asking?.code}@${key.dataset.madeStep}`));
 onClick("#pad [data-show]", (key) => show({ panel: key.dataset.show, counted: [] }));

@@ -61,7 +61,9 @@ export function dropReplaced() {
   for (const [place, item] of items.entries()) {
     for (const key of item.problem ? Object.keys(item.entries) : []) {
       const [player, { hand, guessed, seen, at }] = [Number(key), item];
-      const heir = items.slice(place + 1).find((later) => enters(later, hand, key));
+      const heir = items
+        .slice(place + 1)
+        .find((later) => later.key.startsWith(item.key) && enters(later, hand, key));
       if (!heir) continue;
       heir.expected[player] = item.expected[player];
       keep(Object.assign(heir, { guessed, seen, at }));

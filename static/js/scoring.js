@@ -47,7 +47,7 @@ function opensPad(selector, open) {
 
 /** @type {(player: number, code?: string) => void} */
 const askFor = (player, code) =>
-  ask(possibleHands(player), player, { only: isMine(player), code, guessed: true });
+  ask(possibleHands(player, Boolean(code)), player, { only: isMine(player), code, guessed: true });
 
 opensPad("[data-row]", ({ dataset }) =>
   askFor(Number(dataset.row), "goesOut" in dataset ? "m0" : ""),

@@ -100,7 +100,7 @@ function answer(choice) {
   else if (choice === "mine") settle(item, { expected, guessed: false });
   else if (choice === "sure") settle(item, { sure: true });
   else if (choice === "retry") settle(item, {});
-  else if (item.problem?.seq) place(item.hand, Number(choice), item.problem.seq);
+  else place(item, Number(choice));
 }
 
 /** @param {HTMLElement} button */

@@ -105,6 +105,61 @@ def test_a_player_added_meanwhile_is_named_and_entered_first(host, ben):
     expect(host.locator(".total b")).to_have_text(["0", "10", "120", "140"])
 
 
+def test_waiting_hands_all_move_when_a_forgotten_one_is_inserted(ana, phone):
+    ana.start()
+    ana.score("m0 x50")
+    page = open_as(ana, phone())
+    cut_off(page)
+    for points in (60, 70, 80):
+        tap_hand(page, "Ana", points)
+    rows = {"rows-0-points": 0, "rows-0-made": "y", "rows-1-points": 55}
+    ana.post("hand/1", insert=1, **rows, **{f"rows-{p}-player": p for p in (0, 1)})
+    page.context.set_offline(False)
+    button(page, "Hand 3").click()
+    saved(page)
+    hands = ana.get("game.json").json()["hands"]
+    assert [hand["Ben"]["points"] for hand in hands] == [55, 50, 60, 70, 80]
+
+
+def test_saying_late_who_went_out_is_asked_about(host, ben):
+    my_points(ben, 90)
+    expect(button(host, "Ben's points: ✗ 90")).to_be_visible()
+    score_hand(host, "Ana", 5)
+    expect(heading(ben, "Hand 2")).to_be_visible()
+    button(ben, "Ana went out").click()
+    expect(heading(ben, QUESTION)).to_be_visible()
+
+
+def test_whoever_went_out_is_asked_only_if_they_say_so_again(host, ben):
+    score_hand(host, "Ben", 5, 60)
+    expect(heading(ben, "Hand 2")).to_be_visible()
+    button(ben, "My points").click()
+    button(ben, "Went out").click()
+    expect(heading(ben, QUESTION)).to_be_visible()
+    button(ben, "Close").click()
+    my_points(ben, 15)
+    expect(host.get_by_text("Hand 2 is waiting for Ana and Cy.")).to_be_visible()
+
+
+def test_the_host_can_take_players_in_any_order_without_a_question(host):
+    button(host, "Ana went out").click()
+    button(host, "Close").click()
+    button(host, "Cy's points").click()
+    expect(heading(host, "Cy's points")).to_be_visible()
+
+
+def test_an_entry_that_another_tab_sends_stays_on_this_one(host):
+    other = host.context.new_page()
+    other.goto(host.url)
+    for cut in ("**/entries", host.url, host.url + "?since=*"):
+        host.route(cut, lambda route: route.abort())
+    host.evaluate("dispatchEvent(new Event('online'))")
+    button(host, "Ana went out").click()
+    expect(other.get_by_text("Hand 1 is waiting for Ben and Cy.")).to_be_visible()
+    key(host, MADE, 5).click()
+    expect(host.locator("#pad-strip")).to_have_text("Ana outBen ✓ 5Cy ?")
+
+
 def test_back_leaves_a_guests_entry_of_the_same_value(host, ben):
     button(host, "Ana went out").click()
     my_points(ben, 15)

@@ -7,11 +7,12 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from sqlalchemy import select
 
-from scorekeeper.games.entering import COUNTING_SECONDS
+from scorekeeper.games.claims import COUNTING_SECONDS
 from scorekeeper.games.game import load
 from scorekeeper.games.runtime import Runtime
-from scorekeeper.store.models import db
+from scorekeeper.store.models import EventRow, db
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of
 from tests.support.person import attribute, text_of
@@ -150,6 +151,60 @@ def test_an_entry_made_before_a_hand_was_taken_back_or_a_restore_is_questioned(a
     assert ben.tap(3, {1: "m5"}, seen=seen).json()["question"] == "which"
     assert ben.tap(3, {1: "m5"}, seen=seq(ben) + 1).json()["question"] == "which"
     assert ben.tap(3, {1: "m5"}, seen=seq(ben)).is_success
+
+
+def test_an_old_tabs_guess_is_questioned_where_this_phone_has_entered_that_hand(ana, ben):
+    ben.tap(1, {1: "m5"})
+    assert ben.tap(1, {1: "m5"}, guessed=True).json()["question"] == "which"
+    assert ben.tap(1, {1: "m10"}, expected={1: "m5"}, guessed=True).is_success
+
+
+def test_only_the_phone_that_took_an_entry_back_can_redo_it(ana, ben):
+    ben.tap(1, {1: "x90"})
+    assert "Redo" in text_of(ben.post("undo", hand=1))
+    assert "Redo" not in ana.read()
+
+
+def test_a_phone_that_only_agreed_has_nothing_to_undo(ana, ben):
+    ana.score("m0 x90 x50")
+    ben.tap(1, {1: "x90"}, guessed=True)
+    assert "Undo" not in ben.read()
+    assert "doubtful" not in attribute(ben.get(), "data-own")
+
+
+def test_entries_from_before_phones_were_logged_belong_to_their_players_phone(app, ana, ben):
+    ana.tap(1, {0: "m0"}), ben.tap(1, {1: "x90"})
+    with app.app_context():
+        for row in db.session.scalars(select(EventRow)):
+            row.data = {key: row.data[key] for key in ("changes", "by")}
+        db.session.commit()
+        app.extensions["games"] = Runtime(db.engine.url)
+    ben.post("undo", hand=1)
+    assert entries(ana) == ["m0", "", ""]
+
+
+def test_a_deleted_hand_can_be_put_back_after_play_has_gone_on(ana, ben):
+    ana.score("m0 x50 x50", "m0 x60 x60")
+    ana.post("hand/1", delete=1)
+    ben.tap(2, {1: "x90"})
+    ana.post("undo", event=attribute(ana.get("changes"), 'name="event" value'))
+    assert (entries(ana), "110" in ana.rows()[1]) == (["", "x90", ""], True)
+    assert "Hand 3: the entry for Ben was taken back." in text_of(ben.post("undo", hand=3))
+
+
+@pytest.mark.parametrize("insert", [{}, {"insert": 1}])
+def test_a_form_from_before_a_renumbering_is_refused_however_often_it_is_saved(ana, ben, insert):
+    ana.score("m0 m5 x50", "m0 m5 x60", "m0 m5 x70")
+    seen = seq(ben)
+    ana.post("hand/1", delete=1)
+    form = insert | {
+        f"rows-{p}-{k}": v for p in range(3) for k, v in (("player", p), ("points", 90))
+    }
+    for _ in range(2):
+        reply = ben.post("hand/2", seen=seen, **form)
+        assert "Open the hand again from the Sheet." in text_of(reply)
+        seen = attribute(reply, 'name="seen" value')
+    assert " 130 " in ana.rows()[2]
 
 
 @on_both_databases
