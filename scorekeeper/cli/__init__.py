@@ -7,6 +7,7 @@ from .backup import backup
 from .games import games
 from .serve import serve
 from .tally import tally
+from .terminal import escape_unprintable_letters
 
 
 class ServeByDefault(click.Group):
@@ -24,3 +25,4 @@ class ServeByDefault(click.Group):
 @click.version_option(package_name="phase10-scorekeeper")
 def main() -> None:
     """An unofficial Phase 10 companion. With no command, it serves the app."""
+    escape_unprintable_letters()

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import sys
 from pathlib import Path
 
 import click
@@ -14,18 +13,15 @@ from .installation import (
     explaining_database_faults,
     option,
 )
+from .proxies import trusted_proxies, trusted_proxy_option
+from .terminal import announce
 
 
 @click.command()
 @address_options
 @database_options
 @option("--workers", type=click.IntRange(1, 64), default=1, help="More than 1 needs PostgreSQL.")
-@option(
-    "--trusted-proxy",
-    multiple=True,
-    metavar="ADDRESS",
-    help="Believe X-Forwarded-For and -Proto from this address or network.",
-)
+@trusted_proxy_option
 def serve(
     host: str,
     port: int,
@@ -37,7 +33,6 @@ def serve(
 ) -> None:
     """Start the app, and show where phones can reach it."""
     from ..server import serving
-    from ..server.network import phone_url
     from ..server.worker import Settings
 
     if workers > 1 and not (database_url or "").startswith("postgres"):
@@ -59,16 +54,7 @@ def serve(
         settings = Settings(database, host, port, public_url, os.getenv("SCOREKEEPER_SECRET"))
         with explaining_database_faults():
             worker = settings()
-        _announce(public_url or phone_url(host, port))
-        serving.run(settings if workers > 1 else worker, listener, workers, trusted_proxy)
+        announce(host, port, public_url)
+        proxies = trusted_proxies(trusted_proxy, host)
+        serving.run(settings if workers > 1 else worker, listener, workers, proxies)
     click.echo("Stopped. Your games are saved.")
-
-
-def _announce(url: str) -> None:
-    import segno
-
-    click.echo("Scan this with a phone on the same Wi-Fi:\n")
-    # Half-block characters need a Unicode terminal; the plain form uses colors alone.
-    compact = sys.stdout.encoding.lower().startswith("utf")
-    segno.make_qr(url).terminal(compact=compact, border=2)
-    click.echo(f"\nPhase 10 Scorekeeper is at {url}\nPress Ctrl-C to stop.")
