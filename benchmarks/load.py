@@ -38,7 +38,7 @@ class Table:
         cookie, token = self.phones[phone]
         return (
             f"{method} /g/{self.address}/{page} HTTP/1.1\r\nHost: table.test\r\n"
-            f"Accept: {accept}\r\nCookie: scorekeeper={cookie}\r\nX-CSRFToken: {token}\r\n"
+            f"Accept: {accept}\r\nCookie: {cookie}\r\nX-CSRFToken: {token}\r\n"
         )
 
 

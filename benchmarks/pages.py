@@ -44,13 +44,13 @@ class PlainText(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def slow_phone(browser: Browser, url: str, cookie: str = "") -> Iterator[tuple[Page, list[int]]]:
+def slow_phone(
+    browser: Browser, url: str, cookie: dict[str, str] | None = None
+) -> Iterator[tuple[Page, list[int]]]:
     """A page that has loaded with an empty cache, and the size of each response."""
     context = browser.new_context(**PHONE)
     if cookie:
-        context.add_cookies(
-            [{"name": "scorekeeper", "value": cookie, "domain": "table.test", "path": "/"}]
-        )
+        context.add_cookies([{**cookie, "domain": "table.test", "path": "/"}])
     page, sizes = context.new_page(), []
     page.add_init_script(_WATCH)
     tools = context.new_cdp_session(page)
@@ -64,7 +64,7 @@ def slow_phone(browser: Browser, url: str, cookie: str = "") -> Iterator[tuple[P
     context.close()
 
 
-def cold_load(browser: Browser, url: str, cookie: str) -> tuple[float, ...]:
+def cold_load(browser: Browser, url: str, cookie: dict[str, str]) -> tuple[float, ...]:
     with slow_phone(browser, url, cookie) as (page, sizes):
         return (*page.evaluate(_LOADED), sum(sizes) / 1000)
 
@@ -79,7 +79,7 @@ def tap_ms(control: Locator) -> float:
 
 
 def taps(
-    browser: Browser, site: str, games: dict[str, str], cookie: str
+    browser: Browser, site: str, games: dict[str, str], cookie: dict[str, str]
 ) -> Iterator[tuple[str, float]]:
     with slow_phone(browser, site + games["board"], cookie) as (page, _):
         for _ in range(3):
@@ -115,7 +115,7 @@ def main() -> None:
             games = {"board": ana.start(*FAMILY[:6]).url.path}
             ana.score(*["x50 m0 x60 x70 x80 x90"] * 3)
             games["digital table"] = start_digital(ana, ("easy", ""), pace="0.1").url.path
-            cookie = ana.http.cookies["scorekeeper"]
+            cookie = ana.cookie
         pages = {"plain text": f"http://table.test:{plain.server_port}/", "home": site + "/"}
         pages |= {name: site + path for name, path in (games | {"phases": "/phases"}).items()}
         # In turn, so that a busy moment falls on all alike.

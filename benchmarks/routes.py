@@ -31,7 +31,7 @@ class Phone:
     def __init__(self, app: Flask, device: str) -> None:
         cookie, token = credentials(app, device)
         self.client = app.test_client()
-        self.client.set_cookie("scorekeeper", cookie)
+        self.client.set_cookie(*cookie.split("="))
         self.posting = {"Accept": "application/json", "X-CSRFToken": token}
 
     def get(self, path: str, accept: str = "text/html") -> None:

@@ -74,11 +74,12 @@ def crowd(app: Flask, games: int) -> None:
 
 
 def credentials(app: Flask, device: str) -> tuple[str, str]:
-    """A device's cookie and its CSRF token."""
+    """A device's cookie, as `name=value`, and its CSRF token."""
     with app.test_request_context():
         session["device"] = device
         token = generate_csrf()
-        return app.session_interface.get_signing_serializer(app).dumps(dict(session)), token
+        value = app.session_interface.get_signing_serializer(app).dumps(dict(session))
+        return f"{app.config['SESSION_COOKIE_NAME']}={value}", token
 
 
 def median_ms(action: Callable[[], object], readings: int) -> float:

@@ -102,7 +102,7 @@ def test_a_lost_reply_doubles_nothing(host):
 
     def lose_the_reply(route):
         [cookie] = host.context.cookies()
-        headers = {**route.request.headers, "Cookie": f"scorekeeper={cookie['value']}"}
+        headers = {**route.request.headers, "Cookie": "{name}={value}".format(**cookie)}
         address = route.request.url.replace("table.test", "127.0.0.1")
         lost.append(route.fetch(url=address, headers=headers).status)
         route.abort()

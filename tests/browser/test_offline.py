@@ -65,8 +65,7 @@ def test_a_board_is_kept_when_the_worker_starts_while_it_loads(phone, server):
     page = phone(base_url=server.url)
     with Person(server.url) as ana:
         ana.start()
-        cookie = {"name": "scorekeeper", "value": ana.http.cookies["scorekeeper"]}
-    page.context.add_cookies([{**cookie, "url": server.url}])
+    page.context.add_cookies([{**ana.cookie, "url": server.url}])
     held = []
     page.route("**/install.js", lambda route: held.append(route))
     page.goto(ana.game, wait_until="commit")

@@ -70,12 +70,10 @@ def test_stalled_uploads_block_nobody_and_oversized_ones_are_refused_at_once(ser
 def test_streams_on_one_game_are_limited(server):
     with ExitStack() as stack, Person(server.url) as ana:
         ana.start()
-        cookie = ana.http.cookies["scorekeeper"]
+        cookie = "{name}={value}".format(**ana.cookie)
         head = f"GET {ana.game}?since=1 HTTP/1.1\r\nAccept: text/event-stream"
         statuses = [
-            stack.enter_context(
-                raw_request(server, f"{head}\r\nCookie: scorekeeper={cookie}")
-            ).recv(12)
+            stack.enter_context(raw_request(server, f"{head}\r\nCookie: {cookie}")).recv(12)
             for _ in range(MAX_STREAMS_A_GAME + 1)
         ]
         assert statuses == [b"HTTP/1.1 200"] * MAX_STREAMS_A_GAME + [b"HTTP/1.1 503"]

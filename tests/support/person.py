@@ -52,6 +52,12 @@ class Person:
         return text_of(self.get(page))
 
     @property
+    def cookie(self):
+        """The one that says which phone this is. Each installation gives it a name of its own."""
+        [found] = [each for each in self.http.cookies.jar if each.name.startswith("scorekeeper")]
+        return {"name": found.name, "value": found.value}
+
+    @property
     def token(self):
         if self._token is None:
             page = self.http.get("/join").text

@@ -91,7 +91,6 @@ def scrolls(page):
 
 def open_as(person, page, path=""):
     """Open a person's current game in the browser, as that person."""
-    cookie = {"name": "scorekeeper", "value": person.http.cookies["scorekeeper"]}
-    page.context.add_cookies([{**cookie, "domain": "table.test", "path": "/"}])
+    page.context.add_cookies([{**person.cookie, "domain": "table.test", "path": "/"}])
     page.goto(person.path(path))
     return page

@@ -9,7 +9,7 @@ from scorekeeper.store.models import db
 
 def device_of(app, person):
     person.get("/join")
-    cookie = person.http.cookies["scorekeeper"]
+    cookie = person.cookie["value"]
     return app.session_interface.get_signing_serializer(app).loads(cookie)["device"]
 
 
