@@ -11,13 +11,23 @@ from .hub import Hub
 
 CHANNEL = "scorekeeper"
 LISTENER_NAME = "scorekeeper listener"
+_LISTENING = {
+    "autocommit": True,
+    "application_name": LISTENER_NAME,
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+}
 
 logger = logging.getLogger(__name__)
 
 
 class Relay:
     def __init__(self, url: URL, hub: Hub) -> None:
-        self._url = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        # As the engine connects. libpq would read the URL by other rules than SQLAlchemy writes it.
+        _, arguments = url.get_dialect()().create_connect_args(url)
+        self._arguments = {**arguments, **_LISTENING}
         self._hub = hub
         self._name = secrets.token_hex(8)
         self._stopping = Event()
@@ -40,15 +50,7 @@ class Relay:
 
         while not self._stopping.is_set():
             try:
-                with psycopg.connect(
-                    self._url,
-                    autocommit=True,
-                    application_name=LISTENER_NAME,
-                    connect_timeout=5,
-                    keepalives_idle=15,
-                    keepalives_interval=5,
-                    keepalives_count=3,
-                ) as connection:
+                with psycopg.connect(**self._arguments) as connection:
                     connection.execute(f"LISTEN {CHANNEL}")
                     # Whatever was announced while nobody listened is lost.
                     self._hub.wake_all()
@@ -57,7 +59,7 @@ class Relay:
                             self._pass_on(note.payload)
                             if self._stopping.is_set():
                                 break
-            except psycopg.OperationalError:
+            except psycopg.Error:
                 logger.warning("Live updates lost PostgreSQL; reconnecting.")
                 self._stopping.wait(0.5)
 

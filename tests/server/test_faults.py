@@ -3,14 +3,15 @@
 import sqlite3
 from contextlib import closing
 
+import httpx
 import psutil
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
-from tests.support.databases import on_both_databases, on_postgres
+from tests.support.databases import app_on, on_both_databases, on_postgres
 from tests.support.kills import survive_kills
 from tests.support.person import Person, text_of
-from tests.support.servers import watching
+from tests.support.servers import Server, watching
 
 
 @pytest.fixture
@@ -78,3 +79,21 @@ def test_postgres_going_away_is_said_plainly_and_updates_resume(server, ana):
         admin.exec_driver_sql(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS true")
         recovers(server, ana)
         news("Hand 2 saved")
+
+
+@on_postgres
+def test_updates_cross_processes_whatever_the_url_holds(database_url):
+    url = f"{database_url}?options=-c%20statement_timeout%3D60s&application_name=card%20table"
+    with (
+        Server(url) as server,
+        app_on(url) as elsewhere,
+        Person(server.url) as ben,
+    ):
+        ana = Person(elsewhere)
+        ana.start()
+        ben.get(httpx.URL(ana.link("watch")).path)
+        with watching(ben) as news:
+            news("Hand 1")
+            ana.score("m0 x50")
+            news("Hand 1 saved")
+        assert server.log == ""
