@@ -6,10 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
 from click.testing import CliRunner
+from flask.sessions import SecureCookieSessionInterface
+from sqlalchemy import MetaData, NullPool, create_engine, func, select
 
 from scorekeeper.cli import main
-from tests.support.databases import app_on
+from scorekeeper.store.database import migration_config
+from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
 from tests.support.person import Person
 
@@ -21,28 +25,68 @@ def read(release, name):
     return json.loads((release / name).read_bytes())
 
 
-@each_release
-def test_its_database_opens_with_its_phones_games_and_cards(release, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database:
+def install(release, file):
+    with closing(sqlite3.connect(file)) as database:
         database.executescript((release / "database.sql").read_text(encoding="utf-8"))
+    return f"sqlite:///{file}"
+
+
+def copy_to_postgres(sqlite_url, postgres_url):
+    """The same rows, in the tables that the release's own migrations made."""
+    source, target = (create_engine(url, poolclass=NullPool) for url in (sqlite_url, postgres_url))
+    with source.connect() as old, target.begin() as new:
+        revision = old.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        command.upgrade(migration_config(new), revision)
+        schema = MetaData()
+        schema.reflect(new, only=lambda name, _: name != "alembic_version")
+        for table in schema.sorted_tables:
+            for row in old.execute(select(table)).mappings():
+                new.execute(table.insert().values({k: v for k, v in row.items() if v is not None}))
+            if "id" in table.c:
+                new.execute(select(func.setval(f"{table.name}_id_seq", func.max(table.c.id))))
+
+
+def old_phone(app, release):
+    """Its cookie is signed as Flask's own sessions are."""
+    phone, signer = Person(app), SecureCookieSessionInterface().get_signing_serializer(app)
+    session = {"device": read(release, "facts.json")["device"], "_permanent": True}
+    phone.http.cookies.set("scorekeeper", signer.dumps(session), "table.test")
+    return phone
+
+
+@each_release
+@on_both_databases
+def test_its_database_opens_with_its_phones_games_and_cards(release, database_url, tmp_path):
+    installed = install(release, tmp_path / "scorekeeper.sqlite3")
+    if installed != database_url:
+        copy_to_postgres(installed, database_url)
     facts = read(release, "facts.json")
-    with app_on(f"sqlite:///{tmp_path}/old.sqlite3") as app:
+    with app_on(database_url) as app:
         ana = Person(app)
         ana.get(facts["host_links"]["cards"])
         assert ana.get("game.json").json() == read(release, "cards.json")
         assert "Ben is now called Benny." in ana.read("changes")
         assert ana.tap(facts["open_hand"], {0: "x50"}).is_success
 
-        # The phone as it was, with a cookie made afresh, since the old one will have expired.
-        ana = Person(app)
-        signer = app.session_interface.get_signing_serializer(app)
-        ana.http.cookies.set("scorekeeper", signer.dumps({"device": facts["device"]}), "table.test")
+        ana = old_phone(app, release)
         assert "Sunday list" in ana.read("/lists")
         assert "Zoë Games 1 Wins 1" in ana.read("/records")
         ana.get(facts["digital"])
         assert ana.get("game.json").json() == read(release, "digital.json")
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
+
+
+@each_release
+def test_two_of_its_installations_no_longer_share_a_cookie(release, tmp_path):
+    first, second = (install(release, tmp_path / name) for name in ("first", "second"))
+    with app_on(first) as home, app_on(second) as club:
+        club.secret_key = "another"
+        ana = old_phone(home, release)
+        for _ in range(2):
+            Person(club, cookies=ana.http.cookies.jar).start()
+            assert "Sunday list" in ana.read("/lists")
+            ana.get("/join")
 
 
 @each_release

@@ -38,8 +38,8 @@ class Runtime:
                 self._folded[key] = (seq, state, min(events + 20, REMEMBERED_EVENTS))
 
 
-def set_up(app: Flask, url_text: str) -> str:
-    """Connect and migrate. Returns the installation's secret."""
+def set_up(app: Flask, url_text: str) -> database.Identity:
+    """Connect and migrate."""
     url = database.database_url(url_text)
     database.connect(app, url)
     app.extensions["games"] = Runtime(url)

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from alembic import command
 from alembic.config import Config
@@ -14,6 +14,15 @@ from .models import SettingRow, db
 
 LOCK_WAIT_SECONDS = 5
 _MIGRATION_LOCK = 0x5C0E
+
+
+class Identity(NamedTuple):
+    """It lives in the database, so every worker shares it and a backup keeps phones signed in."""
+
+    secret: str
+    # Cookies ignore ports, so each installation on a host needs a name of its own.
+    cookie: str
+    former_cookie: str | None
 
 
 def database_url(text: str) -> URL:
@@ -48,8 +57,8 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
     connection.commit()
 
 
-def migrate() -> str:
-    """Migrate under a lock, so that servers starting together do it once. Returns the secret."""
+def migrate() -> Identity:
+    """Migrate under a lock, so that servers starting together do it once."""
     with db.engine.begin() as connection:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -57,7 +66,7 @@ def migrate() -> str:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         command.upgrade(migration_config(connection), "head")
-        return _secret(connection)
+        return _identity(connection)
 
 
 def migration_config(connection: Connection) -> Config:
@@ -67,10 +76,10 @@ def migration_config(connection: Connection) -> Config:
     return config
 
 
-def _secret(connection: Connection) -> str:
-    """It lives in the database, so every worker shares it and a backup keeps phones signed in."""
-    secret = connection.scalar(select(SettingRow.value).filter_by(name="secret"))
-    if secret is None:
-        secret = secrets.token_hex(32)
-        connection.execute(insert(SettingRow).values(name="secret", value=secret))
-    return secret
+def _identity(connection: Connection) -> Identity:
+    stored = {row.name: row.value for row in connection.execute(select(SettingRow))}
+    fresh = {"secret": secrets.token_hex(32), "cookie": f"scorekeeper-{secrets.token_hex(4)}"}
+    for name in fresh.keys() - stored.keys():
+        connection.execute(insert(SettingRow).values(name=name, value=fresh[name]))
+    settings = fresh | stored
+    return Identity(settings["secret"], settings["cookie"], settings.get("former_cookie"))

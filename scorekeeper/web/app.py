@@ -79,12 +79,14 @@ def create_app(
     app = Flask("scorekeeper", static_folder=None, template_folder=assets.folder("templates"))
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    stored_secret = runtime.set_up(app, database_url)
+    identity = runtime.set_up(app, database_url)
     app.config.update(
-        SECRET_KEY=secret or stored_secret,
+        SECRET_KEY=secret or identity.secret,
+        SESSION_COOKIE_NAME=identity.cookie,
+        FORMER_COOKIE_NAME=identity.former_cookie,
         PUBLIC_URL=public_url,
         PHONE_URL=phone_url,
-        # A token that expired would do so an hour into a game.
+        # A token that expired would do so an hour into a game, or when the clock is set back.
         WTF_CSRF_TIME_LIMIT=None,
         # That check needs a Referer, and addresses here must stay out of that header.
         WTF_CSRF_SSL_STRICT=False,
