@@ -11,12 +11,21 @@ from .installation import (
     database_options,
     explaining_database_faults,
 )
+from .terminal import show_qr_code
 
 
 @click.command()
 @address_options
 @database_options
 @click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
+@click.option(
+    "--qr",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    metavar="NUMBER",
+    help="The game in the list whose host link is shown as a QR code.",
+)
 def games(
     host: str,
     port: int,
@@ -24,6 +33,7 @@ def games(
     data_dir: Path | None,
     database_url: str | None,
     limit: int,
+    qr: int,
 ) -> None:
     """List the games with their links, the most recently played first."""
     from ..games.shelf import every_game
@@ -34,18 +44,25 @@ def games(
         app = Settings(database_for(data_dir, database_url), host, port).app()
     site = public_url or phone_url(host, port)
     links = app.url_map.bind("")
+
+    def link(role: str, token: str) -> str:
+        return site + links.build("joining.link", {"kind": role, "token": token})
+
     with app.app_context():
         found = list(every_game(limit))
-        for game in found:
+        if not found:
+            click.echo("There are no games yet.")
+            return
+        if qr > len(found):
+            raise click.BadParameter(f"the list ends at {len(found)}", param_hint="--qr")
+        for number, game in enumerate(found, 1):
             played = datetime.fromtimestamp(game.updated_at, UTC).astimezone()
             summary = game.summary
             click.echo(
-                f"{played:%Y-%m-%d %H:%M}  {', '.join(summary['names'])}  "
+                f"{number}. {played:%Y-%m-%d %H:%M}  {', '.join(summary['names'])}  "
                 f"({summary['status'].replace('_', '-')}, hands: {summary['hands']})"
             )
             for role in ("host", "join", "watch"):
-                token = getattr(game, f"{role}_token")
-                path = links.build("joining.link", {"kind": role, "token": token})
-                click.echo(f"  {role:5}  {site}{path}")
-    if not found:
-        click.echo("There are no games yet.")
+                click.echo(f"  {role:5}  {link(role, getattr(game, f'{role}_token'))}")
+        click.echo(f"\nScan this to take game {qr} back. For another, add --qr and its number.\n")
+        show_qr_code(link("host", found[qr - 1].host_token))

@@ -2,8 +2,13 @@
 
 import io
 import sys
+from itertools import zip_longest
 
 import click
+
+# Of the 256 colors, themes change only the first 16.
+_BLACK, _WHITE = 16, 231
+_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
 def escape_unprintable_letters() -> None:
@@ -12,14 +17,33 @@ def escape_unprintable_letters() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def announce(host: str, port: int, public_url: str | None) -> None:
+def show_qr_code(url: str) -> None:
+    """Black on white whatever the terminal's colors, since not every reader takes a negative."""
     import segno
 
-    from ..server.network import phone_url
+    rows = list(segno.make_qr(url).matrix_iter(border=2))
+    if sys.stdout.encoding.lower().startswith("utf"):
+        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=()):
+            line = "".join(_HALF_BLOCKS[pair] for pair in zip_longest(upper, lower, fillvalue=0))
+            click.secho(line, fg=_BLACK, bg=_WHITE, color=True)
+    else:
+        for row in rows:
+            squares = (click.style("  ", bg=_BLACK if dark else _WHITE) for dark in row)
+            click.echo("".join(squares), color=True)
 
-    url = public_url or phone_url(host, port)
+
+def announce(host: str, port: int, public_url: str | None) -> None:
+    from ..server.network import is_loopback, phone_hosts, phone_url
+
+    likeliest, *others = phone_hosts(host)
+    url = public_url or phone_url(likeliest, port)
     click.echo("Scan this with a phone on the same Wi-Fi:\n")
-    # Half-block characters need a Unicode terminal; the plain form uses colors alone.
-    compact = sys.stdout.encoding.lower().startswith("utf")
-    segno.make_qr(url).terminal(compact=compact, border=2)
-    click.echo(f"\nPhase 10 Scorekeeper is at {url}\nPress Ctrl-C to stop.")
+    show_qr_code(url)
+    click.echo(f"\nPhase 10 Scorekeeper is at {url}")
+    if not public_url and is_loopback(likeliest):
+        click.echo("Only this computer can open that address.")
+    if not public_url and others:
+        click.echo("If phones cannot open that, try this computer's other addresses:")
+        for other in others:
+            click.echo(f"  {phone_url(other, port)}")
+    click.echo("Press Ctrl-C to stop.")

@@ -3,6 +3,7 @@ import re
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from tests.support.terminals import scan
 
 
 def test_the_listed_host_link_gives_a_lost_game_back(ana, person, tmp_path):
@@ -15,3 +16,21 @@ def test_the_listed_host_link_gives_a_lost_game_back(ana, person, tmp_path):
     new_phone.get(re.search(r"host +(\S+)", listing)[1])
     assert new_phone.rows() == ana.rows()
     assert "Delete game" in new_phone.read("more")
+
+
+def test_the_qr_code_is_the_chosen_games_host_link_at_the_given_host(ana, tmp_path):
+    ana.start("Ana", "Ben")
+    ana.start("Cy", "Di")
+    command = ["games", "--data-dir", str(tmp_path), "--host", "::1", "--port", "9000"]
+    for options, place in (([], 0), (["--qr", "2"], 1)):
+        listing = CliRunner().invoke(main, [*command, *options]).stdout
+        link = re.findall(r"host +(\S+)", listing)[place]
+        assert link.startswith("http://[::1]:9000/host/")
+        assert scan(listing) == link
+    assert "the list ends at 2" in CliRunner().invoke(main, [*command, "--qr", "3"]).stderr
+
+
+def test_a_letter_that_the_output_lacks_is_escaped(ana, tmp_path):
+    ana.start("Łucja", "Zoë")
+    result = CliRunner(charset="cp1252").invoke(main, ["games", "--data-dir", str(tmp_path)])
+    assert (result.exit_code, "\\u0141ucja, Zoë" in result.stdout) == (0, True)

@@ -54,3 +54,10 @@ def test_a_bad_file_is_named_with_the_place_and_the_others_are_still_tallied(tmp
 def test_a_file_cannot_send_control_codes_to_the_terminal(tmp_path):
     message = tally(tmp_path, game=GAME | {"phases": ["\x1b]0;title\x07"]}).stderr
     assert "“]0;title” is not a group" in message
+
+
+def test_a_letter_that_the_output_lacks_is_escaped(tmp_path):
+    game = tmp_path / "game.json"
+    game.write_text(json.dumps(GAME).replace("Ana", "Łucja"), encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(main, ["tally", str(game)])
+    assert (result.exit_code, "0  \\u0141ucja" in result.stdout) == (0, True)

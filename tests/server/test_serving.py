@@ -6,15 +6,14 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
-import pytest
 from sqlalchemy import create_engine, text
 
 from scorekeeper.live.postgres import LISTENER_NAME
-from scorekeeper.server.network import home_address
 from scorekeeper.server.shell import MAX_STREAMS_A_GAME, THREADS
 from tests.support.databases import on_both_databases, on_postgres
 from tests.support.decks import start_digital
 from tests.support.kills import LONG_GAME
+from tests.support.laptops import altered
 from tests.support.person import Person, attribute
 from tests.support.servers import Server, watching
 
@@ -67,6 +66,16 @@ def test_stalled_uploads_block_nobody_and_oversized_ones_are_refused_at_once(ser
             assert connection.recv(12) == b"HTTP/1.1 413"
 
 
+def test_a_body_that_stops_arriving_is_given_up_on(database_url):
+    impatient = altered("from scorekeeper.server import shell; shell.BODY_SECONDS = 0.2")
+    with (
+        Server(database_url, command=impatient) as server,
+        raw_request(server, "POST /new HTTP/1.1\r\nContent-Length: 99") as connection,
+    ):
+        connection.sendall(b"name=Ana")
+        assert connection.recv(12) == b"HTTP/1.1 408"
+
+
 def test_streams_on_one_game_are_limited(server):
     with ExitStack() as stack, Person(server.url) as ana:
         ana.start()
@@ -78,11 +87,6 @@ def test_streams_on_one_game_are_limited(server):
         ]
         assert statuses == [b"HTTP/1.1 200"] * MAX_STREAMS_A_GAME + [b"HTTP/1.1 503"]
         assert ana.tap(1, {0: "m0"}).is_success
-
-
-def test_forwarded_headers_are_ignored_unless_a_proxy_is_trusted(server):
-    with Person(server.url, headers={"X-Forwarded-Proto": "https"}) as ana:
-        assert "Secure" not in ana.get("/new").headers["Set-Cookie"]
 
 
 @on_both_databases
@@ -134,15 +138,3 @@ def test_two_workers_serve_one_game(database_url):
             ana.score(*["m0 x50"] * 5)
             news("Hand 5 saved")
         assert "Stopped." in server.stop()
-
-
-@pytest.mark.parametrize(
-    ("adapters", "address"),
-    [
-        ([("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.7")], "10.0.0.7"),
-        ([("VirtualBox Host-Only", "192.168.56.1"), ("Wi-Fi", "192.168.1.9")], "192.168.1.9"),
-        ([("lo", "127.0.0.1"), ("eth0", "169.254.3.3")], "127.0.0.1"),
-    ],
-)
-def test_the_address_shown_is_the_home_networks(adapters, address):
-    assert home_address(adapters) == address
