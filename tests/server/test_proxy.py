@@ -1,4 +1,4 @@
-"""The recipe in docs/hosting.md, on a real nginx."""
+"""Which proxies are believed, and the recipe in docs/hosting.md on a real nginx."""
 
 import re
 import shutil
@@ -10,7 +10,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from click.testing import CliRunner
 
+from scorekeeper.cli import main
+from scorekeeper.cli.proxies import trusted_proxies
 from tests.support.databases import need
 from tests.support.person import Person
 from tests.support.servers import Server, watching
@@ -44,7 +47,7 @@ def site(database_url, tmp_path):
     )
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    with Server(database_url, "--trusted-proxy", "127.0.0.1") as server:
+    with Server(database_url) as server:
         recipe = re.search(r"(?s)```nginx\n(.*?)```", RECIPE.read_text(encoding="utf-8"))[1]
         for written, here in (
             ("listen 443", f"listen 127.0.0.1:{port}"),
@@ -93,3 +96,35 @@ def test_limits_count_each_client_and_not_the_proxy_or_a_claimed_address(site):
         ]
         assert statuses == [422] * 20 + [429]
         assert neighbor.post("/join", code="AAAAAAA").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("given", "believed"),
+    [
+        ((), [1]),
+        (("127.0.0.1/8",), [1, 2, 3]),
+        (("localhost, 127.0.0.3",), [1, 3]),
+        (("127.0.0.2", "127.0.0.3"), [2, 3]),
+    ],
+)
+def test_forwarded_headers_are_believed_only_from_a_trusted_proxy(database_url, given, believed):
+    def is_believed(last):
+        transport = httpx.HTTPTransport(local_address=f"127.0.0.{last}")
+        with Person(server.url, transport=transport, headers={"X-Forwarded-Proto": "https"}) as ana:
+            return "Secure" in ana.get("/new").headers["Set-Cookie"]
+
+    with Server(database_url, *(f"--trusted-proxy={each}" for each in given)) as server:
+        assert list(filter(is_believed, (1, 2, 3))) == believed
+
+
+def test_only_a_server_on_loopback_trusts_a_proxy_unasked():
+    hosts = ["127.0.0.1", "::1", "localhost", "0.0.0.0", "::", "", "192.168.1.9", "table.test"]
+    assert [host for host in hosts if trusted_proxies((), host)] == hosts[:3]
+
+
+@pytest.mark.parametrize("word", ["nginx", "127.0.0.1:80", "10.0.0.0/33"])
+def test_a_proxy_that_cannot_be_read_is_refused(word):
+    # The bad --port that follows keeps a server from starting, should this be let through.
+    result = CliRunner().invoke(main, ["--trusted-proxy", f"localhost,{word}", "--port", "none"])
+    assert result.exit_code == 2
+    assert f"'{word}' is not localhost, an address" in result.stderr
