@@ -28,6 +28,8 @@ def run(
         factory=isinstance(app, Settings),
         interface="asgi3",
         workers=workers,
+        loop="scorekeeper.server.door:Loop",
+        http="httptools",
         lifespan="on",
         ws="none",
         backlog=BACKLOG,

@@ -18,6 +18,7 @@ from flask import Flask
 from werkzeug.test import run_wsgi_app
 
 from ..live.hub import Hub
+from .door import room_for_connections
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -52,6 +53,8 @@ class Shell:
         self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
+        # A quarter of the room stays free for taps, and for the pages that must poll.
+        self._max_streams = min(MAX_STREAMS, room_for_connections() * 3 // 4)
         self._closing = False
 
     def close_streams(self) -> None:
@@ -99,7 +102,10 @@ class Shell:
         return Reply(int(status[:3]), raw, b"".join(chunks))
 
     async def _stream(self, address: str, scope: Message, receive: Receive, send: Send) -> None:
-        if len(self._streams) >= MAX_STREAMS or self._hub.count(address) >= MAX_STREAMS_A_GAME:
+        if (
+            len(self._streams) >= self._max_streams
+            or self._hub.count(address) >= MAX_STREAMS_A_GAME
+        ):
             return await _send(send, _refusal(503, "Too many screens are following along."))
         changed = asyncio.Event()
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
