@@ -1,9 +1,14 @@
-PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+# A Mac's python3 is 3.9, even with a later one installed beside it.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && { echo $$name; exit; }; done; echo python3)
+# An environment is made afresh if it is missing, half made, or its Python is too old or gone.
+VENV := $(shell $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null || echo venv)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 SOURCES := pyproject.toml constraints.txt $(wildcard scorekeeper/translations/*/*/*.po)
 
-.PHONY: run test check benchmark translations pins
+.PHONY: run test check benchmark translations pins venv
 
 run: .venv/app
 	$(BIN)/scorekeeper $(ARGS)
@@ -33,14 +38,19 @@ translations: .venv/dev
 pins: .venv/dev
 	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+venv:
+	@$(PYTHON) -c '$(NEW_ENOUGH)' 2>/dev/null || { \
+		echo "This needs Python 3.11 or later, and found: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install one from https://www.python.org/downloads/ and run make again,"; \
+		echo "or name one that you have: make run PYTHON=/path/to/python3"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
 
-.venv/app: $(SOURCES) | $(BIN)/python
+.venv/app: $(SOURCES) $(VENV)
 	$(INSTALL) -e .
 	touch $@
 
-.venv/dev: $(SOURCES) | $(BIN)/python
+.venv/dev: $(SOURCES) $(VENV)
 	$(INSTALL) -e '.[dev,postgres]'
 	touch $@ .venv/app
 

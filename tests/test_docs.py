@@ -1,13 +1,17 @@
 """The manual's links lead somewhere, and its examples give what they show."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from tests.support.databases import need
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -36,6 +40,23 @@ def test_every_documented_command_has_the_options_shown():
     assert len(commands) > 4
     for _, *arguments in commands:
         assert CliRunner().invoke(main, [*arguments, "--help"]).exit_code == 0, arguments
+
+
+def test_the_readmes_set_up_puts_every_documented_program_on_the_path(tmp_path):
+    """This environment stands in for the one that make builds."""
+    need(sys.prefix != sys.base_prefix, "This test needs to be run from a virtual environment.")
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    set_up = [line for line in blocks(PAGES[0], "sh")[0].splitlines() if line[:5] != "make "]
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    typed = set(re.findall(r"(?m)(?:^|^\$ |`)([\w./]+) [-\w]", manual))
+    ours = sorted(name for name in typed if Path(sys.prefix, "bin", Path(name).name).is_file())
+    assert {"scorekeeper", "flask", "pip"} <= set(ours)
+    script = "\n".join([*set_up, *(f"command -v {name}" for name in ours)])
+    found = subprocess.check_output(
+        ["sh", "-ec", script], cwd=tmp_path, env={"PATH": os.defpath}, text=True
+    )
+    folders = {(tmp_path / path).parent.resolve() for path in found.splitlines()}
+    assert folders == {Path(sys.prefix, "bin").resolve()}
 
 
 def test_the_game_file_example_tallies_as_shown(tmp_path, monkeypatch):
