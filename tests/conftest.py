@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.databases import app_on, database_url  # noqa: F401
+from tests.support.databases import app_on, database_url, played  # noqa: F401
 from tests.support.person import Person
 from tests.support.servers import server  # noqa: F401
 

@@ -12,6 +12,7 @@ from flask.sessions import SecureCookieSessionInterface
 from sqlalchemy import MetaData, NullPool, create_engine, func, select
 
 from scorekeeper.cli import main
+from scorekeeper.store.backups import Backups
 from scorekeeper.store.database import migration_config
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
@@ -75,6 +76,26 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         assert ana.get("game.json").json() == read(release, "digital.json")
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
+
+
+@each_release
+def test_its_database_is_backed_up_before_it_is_migrated_or_else_left_alone(release, tmp_path):
+    file = tmp_path / "scorekeeper.sqlite3"
+    listing, backups = ["games", "--database-url", install(release, file)], Backups(file)
+
+    def dump(path):
+        with closing(sqlite3.connect(path)) as database:
+            return list(database.iterdump())
+
+    before = dump(file)
+    backups.folder.touch()
+    assert "Cannot keep games in" in CliRunner().invoke(main, listing).output
+    assert dump(file) == before
+    backups.folder.unlink()
+    for _ in range(2):
+        assert CliRunner().invoke(main, listing).exit_code == 0
+    [backup] = backups.folder.iterdir()
+    assert dump(backup) == before != dump(file)
 
 
 @each_release

@@ -5,6 +5,7 @@ import click
 from .arena import arena
 from .backup import backup
 from .games import games
+from .restore import restore
 from .serve import serve
 from .tally import tally
 from .terminal import escape_unprintable_letters
@@ -19,7 +20,7 @@ class ServeByDefault(click.Group):
 
 @click.group(
     cls=ServeByDefault,
-    commands=[serve, tally, arena, games, backup],
+    commands=[serve, tally, arena, games, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="phase10-scorekeeper")

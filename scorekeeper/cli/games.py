@@ -7,8 +7,8 @@ import click
 
 from .installation import (
     address_options,
-    database_for,
     database_options,
+    existing_database,
     explaining_database_faults,
 )
 from .terminal import show_qr_code
@@ -41,7 +41,7 @@ def games(
     from ..server.worker import Settings
 
     with explaining_database_faults():
-        app = Settings(database_for(data_dir, database_url), host, port).app()
+        app = Settings(existing_database(data_dir, database_url), host, port).app()
     site = public_url or phone_url(host, port)
     links = app.url_map.bind("")
 

@@ -1,5 +1,6 @@
 """The options that say where an installation is, and clear messages when it cannot be opened."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,15 +46,30 @@ def address_options(command: Command) -> Command:
 
 
 def database_for(data_dir: Path | None, database_url: str | None) -> str:
-    from ..server.folder import sqlite_url
+    """The URL of an installation, whose folder is made if need be."""
+    from ..server import folder
 
-    try:
-        return database_url or sqlite_url(data_dir)
-    except OSError as error:
-        raise click.ClickException(
-            f"Cannot keep games in {error.filename}: {error.strerror}. "
-            "Choose another folder with --data-dir."
-        ) from None
+    if database_url:
+        return database_url
+    file = folder.data_file(data_dir)
+    with explaining_database_faults():
+        folder.make(file)
+    return folder.sqlite_url(file)
+
+
+def existing_database(data_dir: Path | None, database_url: str | None) -> str:
+    """For commands that only read, so that a mistyped place is refused and not made."""
+    from ..server import folder
+    from ..store.database import sqlite_file
+
+    url = database_url or folder.sqlite_url(folder.data_file(data_dir))
+    with explaining_database_faults():
+        file = sqlite_file(url)
+        if file and not (file.is_file() and file.stat().st_size):
+            raise click.ClickException(
+                f"There is no database at {file}. Give the --data-dir that the server uses."
+            )
+    return url
 
 
 @contextmanager
@@ -61,8 +77,18 @@ def explaining_database_faults() -> Iterator[None]:
     from alembic.util import CommandError
     from sqlalchemy.exc import ArgumentError, DBAPIError
 
+    from ..store.backups import explain
+    from ..store.damage import DamagedError
+
     try:
         yield
+    except DamagedError as damage:
+        raise click.ClickException(explain(damage)) from None
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot keep games in {error.filename or 'that folder'}: {error.strerror}. "
+            "Choose another folder with --data-dir."
+        ) from None
     except ArgumentError:
         raise click.ClickException(
             "--database-url should look like postgresql://user:password@host/database."
@@ -74,6 +100,8 @@ def explaining_database_faults() -> Iterator[None]:
         ) from None
     except DBAPIError as error:
         raise click.ClickException(f"Cannot open the database: {error.orig}") from None
+    except sqlite3.Error as error:
+        raise click.ClickException(f"Cannot open or back up the database: {error}") from None
     except CommandError:
         raise click.ClickException(
             "This database was written by a newer release. Update the app to open it."

@@ -2,6 +2,10 @@
 
 import errno
 import os
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -33,7 +37,11 @@ def serve(
 ) -> None:
     """Start the app, and show where phones can reach it."""
     from ..server import serving
+    from ..server.folder import held
+    from ..server.keeper import inspect, keeping
+    from ..server.network import phone_url
     from ..server.worker import Settings
+    from ..store.database import sqlite_file
 
     if workers > 1 and not (database_url or "").startswith("postgres"):
         raise click.UsageError(
@@ -41,20 +49,68 @@ def serve(
             "SQLite cannot tell one worker that another has changed a game."
         )
     database = database_for(data_dir, database_url)
-    try:
-        listener = serving.listen(host, port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise click.ClickException(
-                f"Port {port} is busy. Is the app already running? If not, try --port {port + 1}."
-            ) from None
-        raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}") from None
-    with listener:
+    with explaining_database_faults():
+        file = sqlite_file(database)
+    with _explaining_the_stop(), ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port, file))
         port = listener.getsockname()[1]
         settings = Settings(database, host, port, public_url, os.getenv("SCOREKEEPER_SECRET"))
+        # uvicorn raises a signal again once it has stopped. As Ctrl-C, it lets this block end.
+        on_sigterm = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        stack.callback(signal.signal, signal.SIGTERM, on_sigterm)
         with explaining_database_faults():
+            if file:
+                url = public_url or phone_url(host, port)
+                stack.enter_context(
+                    held(file, f"The app is already running on these games, at {url}")
+                )
+                inspect(file)
             worker = settings()
-        announce(host, port, public_url)
-        proxies = trusted_proxies(trusted_proxy, host)
-        serving.run(settings if workers > 1 else worker, listener, workers, proxies)
+        if file:
+            stack.enter_context(keeping(worker.app, file))
+        with suppress(KeyboardInterrupt):
+            announce(host, port, public_url)
+            proxies = trusted_proxies(trusted_proxy, host)
+            serving.run(settings if workers > 1 else worker, listener, workers, proxies)
     click.echo("Stopped. Your games are saved.")
+
+
+def _listen(host: str, port: int, file: Path | None) -> socket.socket:
+    from ..server import serving
+    from ..server.folder import InUseError, held
+
+    try:
+        return serving.listen(host, port)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Cannot listen on {host}:{port}: {error.strerror}"
+            ) from None
+    advice = f"Another program has it, so try --port {port + 1}"
+    if file:
+        try:
+            with explaining_database_faults(), held(file, "The app is starting on these games"):
+                pass
+        except InUseError as holder:
+            advice = str(holder)
+    raise click.ClickException(f"Port {port} is busy. {advice}.")
+
+
+@contextmanager
+def _explaining_the_stop() -> Iterator[None]:
+    from ..server.folder import InUseError
+    from ..server.keeper import UnsettledError
+    from ..store.backups import explain
+    from ..store.damage import DamagedError
+
+    try:
+        yield
+    except InUseError as holder:
+        raise click.ClickException(f"{holder}. Use that one, or stop it first.") from None
+    except DamagedError as damage:
+        raise click.ClickException(explain(damage)) from None
+    except UnsettledError as cause:
+        raise click.ClickException(
+            f"Stopped, but the latest entries are still in the database's -wal file: {cause}. "
+            "Keep the two files together, or copy the games with `scorekeeper backup`."
+        ) from None

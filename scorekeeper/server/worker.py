@@ -40,6 +40,7 @@ class Settings:
 
 class Worker:
     def __init__(self, app: Flask) -> None:
+        self.app = app
         self._runtime: Runtime = app.extensions["games"]
         # Updates come in bursts, and only read. With no network to wait for, a second thread
         # would just fight the first for the GIL.

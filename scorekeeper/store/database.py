@@ -2,17 +2,24 @@
 
 import secrets
 import sqlite3
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from flask import Flask
 from sqlalchemy import URL, Connection, event, func, insert, make_url, select
+from sqlalchemy.engine import ExceptionContext
 
+from .backup import LOCK_WAIT_SECONDS
+from .backups import Backups, Reason
+from .damage import DamagedError, damage_behind, read_json
 from .models import SettingRow, db
 
-LOCK_WAIT_SECONDS = 5
+_MIGRATIONS = str(Path(__file__).with_name("migrations"))
 _MIGRATION_LOCK = 0x5C0E
 
 
@@ -32,10 +39,19 @@ def database_url(text: str) -> URL:
     return url.set(drivername="postgresql+psycopg") if plain_postgres else url
 
 
+def sqlite_file(url: URL | str) -> Path | None:
+    """None for PostgreSQL."""
+    url = make_url(url)
+    return Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
+
+
 def connect(app: Flask, url: URL) -> None:
-    on_sqlite = url.get_backend_name() == "sqlite"
+    file = sqlite_file(url)
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10}
-    if on_sqlite:
+    if file:
+        # Flask-SQLAlchemy would look for a relative path in a folder of its own.
+        url = url.set(database=str(file))
+        options["json_deserializer"] = partial(read_json, file)
         options["connect_args"] = {"timeout": LOCK_WAIT_SECONDS}
     else:
         options["connect_args"] = {"connect_timeout": LOCK_WAIT_SECONDS}
@@ -43,7 +59,12 @@ def connect(app: Flask, url: URL) -> None:
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     db.init_app(app)
     with app.app_context():
-        event.listen(db.engine, "connect", _prepare_sqlite if on_sqlite else _prepare_postgres)
+        event.listen(db.engine, "connect", _prepare_sqlite if file else _prepare_postgres)
+        event.listen(db.engine, "handle_error", partial(_name_damage, file), retval=True)
+
+
+def _name_damage(file: Path | None, context: ExceptionContext) -> DamagedError | None:
+    return damage_behind(context.original_exception, file)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -60,8 +81,10 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
 def migrate() -> Identity:
     """Migrate under a lock, so that servers starting together do it once."""
     with db.engine.begin() as connection:
-        if connection.dialect.name == "sqlite":
+        if file := sqlite_file(db.engine.url):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if _is_out_of_date(connection):
+                Backups(file).add(Reason.UPDATE)
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
@@ -69,10 +92,18 @@ def migrate() -> Identity:
         return _identity(connection)
 
 
+def migrations() -> ScriptDirectory:
+    return ScriptDirectory(_MIGRATIONS)
+
+
+def _is_out_of_date(connection: Connection) -> bool:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    return revision is not None and not migrations().get_revision(revision).is_head
+
+
 def migration_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    folder = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", folder.replace("%", "%%"))
+    config.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
     return config
 
 

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from flask import Flask, g, jsonify, render_template, request
+from flask import Flask, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
@@ -14,6 +14,8 @@ from werkzeug.exceptions import HTTPException
 from ..games.errors import GoneError, StaleError
 from ..games.game import Role
 from ..rules.errors import RuleError
+from ..store.backups import Backups, explain
+from ..store.damage import DamagedError
 from .pages import wants_json
 from .words import error_words
 
@@ -26,6 +28,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(CSRFError, _unproven)
     for fault in (OperationalError, InterfaceError, PoolTimeoutError):
         app.register_error_handler(fault, _database_fault)
+    app.register_error_handler(DamagedError, _damaged)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _crash)
 
@@ -83,6 +86,21 @@ def _database_fault(error: Any) -> ResponseReturnValue:
     return problem(503, _("The games are out of reach"), advice, passing=True)
 
 
+def _damaged(damage: DamagedError) -> ResponseReturnValue:
+    # Pages go on asking, so it is logged once. The server makes no more backups after this.
+    if current_app.extensions.setdefault("damage", damage) is damage:
+        logger.error("%s", explain(damage))
+    if backup := damage.file and Backups(damage.file).latest():
+        advice = _(
+            "The server's database is damaged. Whoever runs the server can restore the backup "
+            "%(name)s. The server's log says how.",
+            name=backup.name,
+        )
+    else:
+        advice = _("The server's database is damaged. The server's log says what to do.")
+    return problem(503, _("The games are out of reach"), advice, passing=True)
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 403:
@@ -111,4 +129,5 @@ def _why_refused(role: Role | None) -> str:
 def _crash(error: Exception) -> ResponseReturnValue:
     # Flask's own line would name the path, and paths hold links.
     logger.error("%s failed", request.endpoint, exc_info=error)
-    return problem(500, _("Something went wrong"), _("Your games are safe. Please try again."))
+    advice = _("Please try again. If it happens again, the server's log says why.")
+    return problem(500, _("Something went wrong"), advice)

@@ -1,7 +1,6 @@
 import re
 import shlex
 import sqlite3
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from scorekeeper.cli import main
 from scorekeeper.cli.backup import backup
 from scorekeeper.store import backup as copying
 from tests.support.person import Person, attribute
@@ -38,10 +38,8 @@ def test_the_documented_restore_brings_back_a_game_copied_in_mid_play(run, datab
         server.kill()
         assert result.output == "Saved 1 game to games.sqlite3\n"
 
-        subprocess.run(["sh", "-ec", RESTORE], check=True)
-        restored = Server(f"sqlite:///{Path('restored/scorekeeper.sqlite3').resolve()}")
-        restored.port = server.port
-        with restored, Person(server.url) as watcher:
+        assert CliRunner().invoke(main, shlex.split(RESTORE)[1:]).exit_code == 0
+        with Person(server.start().url) as watcher:
             later = int(attribute(ana.get(), "data-open-hand")) - 2
             assert f" {50 * later} 1st" in ana.rows()[0]
             assert f" {85 + 60 * later} 2nd" in ana.rows()[1]
@@ -74,7 +72,7 @@ def test_an_existing_file_is_replaced_only_by_force(run, app):
     [
         (["../scorekeeper.sqlite3", "--force"], "is the database itself"),
         (["missing/copy"], "No such file or directory"),
-        (["--data-dir", "mistyped"], "There is no database at mistyped"),
+        (["--data-dir", "mistyped"], "work/mistyped/scorekeeper.sqlite3. Give the --data-dir"),
         (["--database-url", "postgresql://127.0.0.1/games"], "use pg_dump"),
         (["--database-url", "nonsense"], "should look like"),
     ],

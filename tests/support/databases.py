@@ -2,14 +2,16 @@
 
 import os
 import secrets
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 
 import pytest
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import NullPool, create_engine, select
 
 from scorekeeper.store import database
-from scorekeeper.store.models import db
+from scorekeeper.store.models import GameRow, db
 from scorekeeper.web.app import create_app
+from tests.support.person import Person
 
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
@@ -53,3 +55,39 @@ def database_url(request, tmp_path):
     advice = "Set TEST_POSTGRES_URL to a superuser's URL on a PostgreSQL server kept for tests."
     with new_postgres_database(need(os.getenv("TEST_POSTGRES_URL"), advice)) as url:
         yield url
+
+
+def change(file, statement):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(statement)
+
+
+def spoil(file, table):
+    """Overwrite a table's first page, as a failing disk might."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = connection.execute(query, [table]).fetchone()
+    with file.open("r+b") as raw:
+        raw.seek((page - 1) * size)
+        raw.write(b"\xff" * size)
+
+
+def rows_at(url):
+    """What the board of the first game says, to a phone that opens its host link."""
+    with app_on(url) as app:
+        with app.app_context():
+            token = db.session.scalar(select(GameRow.host_token).order_by(GameRow.id))
+        host = Person(app)
+        host.get(f"/host/{token}")
+        return host.rows()
+
+
+@pytest.fixture
+def played(database_url, tmp_path):
+    """The file of a stopped installation, in which Ben has 50 points."""
+    with app_on(database_url) as app:
+        ana = Person(app)
+        ana.start()
+        ana.score("m0 x50")
+    return tmp_path / "scorekeeper.sqlite3"

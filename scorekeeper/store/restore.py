@@ -1,0 +1,56 @@
+"""Putting a backup in a SQLite database's place."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .backup import DRAFT_PREFIX, back_up, beside, opened
+from .backups import Backups, Reason
+from .damage import tables_in
+from .database import migrations
+
+# Files that belong to a database. One that is left behind would be applied to the next.
+_LOGS = ("-wal", "-journal")
+
+
+def restore(backup: Path, file: Path) -> tuple[int, Path | None]:
+    """Nothing may have `file` open. Returns how many games it now holds, and where the old went."""
+    with _checked(backup, file.parent) as (draft, games):
+        replaced = _set_aside(file)
+        draft.replace(file)
+    return games, replaced
+
+
+@contextmanager
+def _checked(backup: Path, folder: Path) -> Iterator[tuple[Path, int]]:
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as drafts:
+        # Opening a database can write to it, and the backup must stay as it is.
+        given, draft = Path(drafts, "given"), Path(drafts, "draft")
+        shutil.copyfile(backup, given)
+        for log in _LOGS:
+            if beside(backup, log).exists():
+                shutil.copyfile(beside(backup, log), beside(given, log))
+        with opened(given) as connection:
+            if not {"alembic_version", "games", "events"} <= tables_in(connection):
+                raise sqlite3.DatabaseError("it is not a backup of this app's games")
+            for (revision,) in connection.execute("SELECT * FROM alembic_version").fetchall():
+                # This refuses what a newer release wrote.
+                migrations().get_revision(revision)
+        yield draft, back_up(given, draft)
+
+
+def _set_aside(file: Path) -> Path | None:
+    """By renaming, which works on a file that cannot be read."""
+    backups = Backups(file)
+    parts = [ending for ending in ("", *_LOGS) if beside(file, ending).exists()]
+    beside(file, "-shm").unlink(missing_ok=True)
+    # Even an empty one is kept where there are backups, so that today's is not renewed after this.
+    if not (backups.latest() or any(beside(file, ending).stat().st_size for ending in parts)):
+        return None
+    place = backups.place(Reason.REPLACED)
+    for ending in parts:
+        beside(file, ending).rename(beside(place, ending))
+    return place
