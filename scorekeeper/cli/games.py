@@ -49,7 +49,8 @@ def games(
         return site + links.build("joining.link", {"kind": role, "token": token})
 
     with app.app_context():
-        found = list(every_game(limit))
+        with explaining_database_faults():
+            found = list(every_game(limit))
         if not found:
             click.echo("There are no games yet.")
             return

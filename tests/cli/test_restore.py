@@ -115,3 +115,12 @@ def test_a_command_that_only_reads_makes_no_mistyped_place(command, tmp_path):
         result = CliRunner().invoke(main, [command, *option])
         assert (result.exit_code, "There is no database at" in result.output) == (1, True)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["games", "backup"])
+def test_a_command_that_meets_damage_names_the_backup(command, played, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Backups(played).add(Reason.DAILY)
+    spoil(played, "games")
+    result = CliRunner().invoke(main, [command, "--data-dir", "."])
+    assert f'scorekeeper restore "{Backups(played).latest()}"' in result.output
