@@ -2,8 +2,8 @@
 
 const RENEW_MS = 1500;
 let renewal = 0;
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let lock;
+/** @type {Promise<WakeLockSentinel | undefined>} */
+let lock = Promise.resolve(undefined);
 
 async function keepThisGame() {
   (await navigator.serviceWorker.ready).active?.postMessage(location.pathname);
@@ -14,14 +14,16 @@ function keepOnceSettled() {
   renewal = setTimeout(keepThisGame, RENEW_MS);
 }
 
+/** @param {WakeLockSentinel | undefined} held */
+async function settleLock(held) {
+  if (document.hidden || !document.querySelector("[data-awake]")) await held?.release();
+  else if (held && !held.released) return held;
+  // Safari refuses until there has been a tap, and any phone may when its battery is low.
+  else return navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
 function stayAwake() {
-  const wanted = !document.hidden && document.querySelector("[data-awake]");
-  // A phone that is low on battery refuses, and that is its right.
-  if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
-  else {
-    lock?.then((held) => held?.release());
-    lock = undefined;
-  }
+  lock = lock.then(settleLock);
 }
 
 if ("serviceWorker" in navigator) {
@@ -31,5 +33,8 @@ if ("serviceWorker" in navigator) {
   navigator.serviceWorker.addEventListener("controllerchange", keepThisGame);
   document.addEventListener("updated", keepOnceSettled);
 }
-for (const change of ["updated", "visibilitychange"]) document.addEventListener(change, stayAwake);
+// iOS sends no click for a tap on plain text, which is all that a big screen shows.
+for (const chance of ["updated", "visibilitychange", "click", "pointerup"]) {
+  document.addEventListener(chance, stayAwake);
+}
 stayAwake();

@@ -23,6 +23,10 @@ EVERYTHING_KEPT = """async (game) => {
   }
   return kept;
 }"""
+NOTE_WAKE_LOCK = """if (navigator.wakeLock) {
+  const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+  navigator.wakeLock.request = (kind) => request((window.asked = kind));
+}"""
 
 
 def until(page, condition, argument=None):
@@ -35,13 +39,11 @@ def until(page, condition, argument=None):
 
 def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, server):
     page = phone(base_url=server.url)
-    page.add_init_script(
-        "if (navigator.wakeLock) navigator.wakeLock.request = async (kind) => { awake = kind }"
-    )
+    page.add_init_script(NOTE_WAKE_LOCK)
     start_game(page)
+    until(page, "window.asked === 'screen'")
     board = page.url
     score_hand(page, "Ana", 60)
-    assert page.evaluate("awake") == "screen"
     tools = page.context.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []
     faults = {
