@@ -14,6 +14,7 @@ from ..store.models import EventRow, db
 from .game import Game
 from .log import stored_events
 from .runtime import runtime
+from .seat_plan import SeatPlan
 
 
 class Happening(StrEnum):
@@ -59,6 +60,11 @@ class Hand:
             return sum(isinstance(move, Discard) for move in self.moves[note.after_moves :])
 
         return [note for note in self.notes[-2:] if turns_since(note) <= len(self.table.seats)]
+
+    def shows(self, seating: SeatPlan, player: int) -> bool:
+        """A phone that is passed round shows a hand only on its turn, and is asked every turn."""
+        asked_this_turn = self.looking and self.table.turn == player
+        return not seating.seats[player].covered and (asked_this_turn or not seating.shared(player))
 
     def after(self, kind: str, data: dict[str, Any]) -> "Hand":
         if kind == Happening.LOOK:

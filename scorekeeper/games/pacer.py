@@ -3,17 +3,19 @@
 When a game next needs one is stored with it, so play carries on after a restart. It is checked
 again under the game's lock, so of several workers only one makes the move. The same thread
 erases games that were deleted long ago.
+
+A stored time has to be the wall clock's, which can be set. A wait that this upsets starts again.
 """
 
 import logging
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, case, or_, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from ..bots import LEVELS
@@ -28,6 +30,8 @@ from .shelf import erase_expired
 IDLE_SECONDS = 1.0
 RETRY_SECONDS = 60
 SWEEP_SECONDS = 3600
+# A time that is out by more than this shows that the clock was set, or that the server was away.
+SLACK_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +40,11 @@ _SOONEST = (
     .where(GameRow.due_at.is_not(None), GameRow.deleted_at.is_(None))
     .order_by(GameRow.due_at)
     .limit(50)
+)
+_LONGEST_WAIT = GameRow.seating["turn_seconds"].as_integer() + RETRY_SECONDS
+# Changed in the future, or due later than any wait could end: the clock has been set back.
+_STRANDED = _SOONEST.where(
+    or_(GameRow.updated_at > bindparam("now"), GameRow.due_at - _LONGEST_WAIT > bindparam("now"))
 )
 
 
@@ -50,8 +59,14 @@ def act(address: str, now: float) -> None:
             dealer.deal()
         elif level := dealer.seating.seats[player].level:
             dealer.play(LEVELS[level](hand.table.view(player), chance))
-        elif dealer.seating.turn_seconds:
+        # Nobody loses a turn to time that they never had: their timer starts again.
+        elif dealer.seating.turn_seconds and now - due_at < SLACK_SECONDS:
             _finish_turn(dealer, player)
+        dealer.schedule()
+
+
+def _start_wait_again(address: str) -> None:
+    with suppress(GoneError), dealing(address) as dealer:
         dealer.schedule()
 
 
@@ -59,8 +74,41 @@ def _finish_turn(dealer: Dealer, player: int) -> None:
     dealer.record(Happening.NOTE, player=player, what="late")
     while True:
         dealer.play(LEVELS["easy"](dealer.hand_in_play().table.view(player), chance))
-        if dealer.hand is None or dealer.hand.table.drawn is None:
+        if dealer.game_over or dealer.hand_in_play().table.drawn is None:
             return
+
+
+def make_due_moves() -> float:
+    """Returns how long there is nothing to do."""
+    now = {"now": time.time() + SLACK_SECONDS}
+    stranded = db.session.scalars(_STRANDED, now).all()
+    games: Sequence[Any] = db.session.execute(_SOONEST).all()
+    db.session.rollback()
+    for address in stranded:
+        with _apart(address):
+            _start_wait_again(address)
+    for address, due_at in games:
+        if (wait := due_at - time.time()) > 0:
+            return float(wait)
+        with _apart(address):
+            act(address, time.time())
+    return 0 if games else IDLE_SECONDS
+
+
+@contextmanager
+def _apart(address: str) -> Iterator[None]:
+    """One table's fault must not stop the others."""
+    try:
+        yield
+    except SQLAlchemyError:
+        raise
+    except Exception:
+        logger.exception("A computer player could not move")
+        now = time.time()
+        changed = case((GameRow.updated_at > now, now), else_=GameRow.updated_at)
+        later = update(GameRow).filter_by(address=address)
+        db.session.execute(later.values(due_at=now + RETRY_SECONDS, updated_at=changed))
+        db.session.commit()
 
 
 class Pacer:
@@ -79,36 +127,17 @@ class Pacer:
         self._thread.join()
 
     def _run(self) -> None:
-        next_sweep = 0.0
+        next_sweep = time.monotonic()
         while not self._stopping:
             self._runtime.something_due.clear()
             try:
                 with self._app.app_context():
-                    if time.time() > next_sweep:
+                    if time.monotonic() >= next_sweep:
                         erase_expired()
-                        next_sweep = time.time() + SWEEP_SECONDS
-                    wait = self._make_due_moves()
+                        next_sweep = time.monotonic() + SWEEP_SECONDS
+                    wait = make_due_moves()
             except SQLAlchemyError:
                 logger.warning("Computer players are waiting for the database.")
                 wait = IDLE_SECONDS
             if not self._stopping:
                 self._runtime.something_due.wait(min(wait, IDLE_SECONDS))
-
-    def _make_due_moves(self) -> float:
-        """Returns how long there is nothing to do."""
-        games: Sequence[Any] = db.session.execute(_SOONEST).all()
-        db.session.rollback()
-        for address, due_at in games:
-            if (wait := due_at - time.time()) > 0:
-                return float(wait)
-            try:
-                act(address, time.time())
-            except SQLAlchemyError:
-                raise
-            except Exception:
-                # One table's fault must not stop the others.
-                logger.exception("A computer player could not move")
-                later = update(GameRow).values(due_at=time.time() + RETRY_SECONDS)
-                db.session.execute(later.filter_by(address=address))
-                db.session.commit()
-        return 0 if games else IDLE_SECONDS

@@ -21,19 +21,22 @@ def aside(device: str) -> str:
 def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
     """From each device to its successor, in one game or in all. Commits.
 
-    A place keeps its id, and with it any digital seat.
+    A place keeps its id, and with it any digital seat, whose cards it has to be asked for.
     """
     in_scope = true() if game_id is None else PhoneRow.game_id == game_id
     twin = aliased(PhoneRow)
-    joined = []
+    changed = []
     for old, new in moves.items():
         leaving = (PhoneRow.device == old, in_scope)
         in_both = select(PhoneRow, twin).join(twin, twin.game_id == PhoneRow.game_id)
         in_both = in_both.where(*leaving, twin.device == new).order_by(PhoneRow.game_id)
-        joined += [_join_places(*pair) for pair in db.session.execute(in_both).all()]
+        changed += [_join_places(*pair) for pair in db.session.execute(in_both).all()]
+        digital = select(PhoneRow).join(GameRow).where(*leaving, GameRow.seating.is_not(None))
+        for phone in db.session.scalars(digital.order_by(PhoneRow.game_id)).all():
+            _reseat(phone, phone)
         db.session.execute(update(PhoneRow).where(*leaving).values(device=new))
     db.session.commit()
-    for address in joined:
+    for address in changed:
         # Tells the table that it has one phone fewer.
         with suppress(GoneError), writing(address) as writer:
             writer.set()
@@ -41,17 +44,24 @@ def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
 
 def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
     """Make one place of two in the same game. Returns the game's address."""
-    # The lock that every write to a game takes, held here until the whole move commits.
-    lock = update(GameRow).filter_by(id=kept.game_id).values(revision=GameRow.revision + 1)
-    game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
-    if game.seating:
-        seating = SeatPlan.restored(game.seating)
-        ids = {phone: phone for phone in seating.phones} | {spare.id: kept.id}
-        db.session.execute(lock.values(seating=seating.on_phones(ids).stored()))
+    address = _reseat(spare, kept)
     kept.role = max(kept.role, spare.role)
     if kept.player is None:
         kept.player = spare.player
     # The row stays, held by no device, since the game's changes name it.
     spare.device, spare.role = f"joined:{spare.id}", Role.REMOVED
     db.session.flush()
+    return address
+
+
+def _reseat(old: PhoneRow, new: PhoneRow) -> str:
+    """Put one place's seats with another's, all covered. Returns the game's address."""
+    # The lock that every write to a game takes, held here until the whole move commits.
+    lock = update(GameRow).filter_by(id=new.game_id).values(revision=GameRow.revision + 1)
+    game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
+    if game.seating:
+        seating = SeatPlan.restored(game.seating)
+        ids = {phone: phone for phone in seating.phones} | {old.id: new.id}
+        seating = seating.on_phones(ids).covering({new.id})
+        db.session.execute(lock.values(seating=seating.stored()))
     return str(game.address)

@@ -41,12 +41,12 @@ def _remove(address: str, phone_id: int, also: int | None = None) -> None:
         if phone.role == Role.REMOVED:
             return
         seats = dealer.seating.held_by(phone.id) if dealer.writer.game.digital else []
+        own = len(seats) == 1 and not dealer.seating.seats[seats[0]].covered
         for player in seats:
             hand_over(dealer, player)
         # Whatever link it came by would let it in again, as soon as it cleared its cookie.
-        change_links(
-            dealer.writer, _REMOVAL, phone=phone.id, role=phone.role, seats=seats, also=also
-        )
+        had = {"role": phone.role, "seats": seats, "own": own, "also": also}
+        change_links(dealer.writer, _REMOVAL, phone=phone.id, **had)
         phone.role = Role.REMOVED
         if seats:
             # It keeps its name, though its seat has gone.
@@ -80,5 +80,8 @@ def _restore(dealer: Dealer, phone_id: int) -> int | None:
     for player in had["seats"]:
         if dealer.seating.seats[player].open:
             hand_over(dealer, player, phone=phone.id)
+            # One player's own phone goes back to showing what it showed. Any other is asked.
+            if had.get("own"):
+                dealer.writer.seat(dealer.seating.uncovering(player))
     also: int | None = had["also"]
     return also

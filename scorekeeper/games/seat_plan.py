@@ -1,7 +1,7 @@
 """Who plays each seat of a digital game, and the host's settings for it."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 
@@ -13,6 +13,9 @@ class Holder:
     level: str | None = None
     # Stays set when a person takes the seat back, so that records credit nobody with its hands.
     ever_computer: bool = False
+    # Its phone may be in other hands, so its cards are hidden until its player asks. This is left
+    # out of the repr, by which a rematch knows whether the seats have changed.
+    covered: bool = field(default=False, repr=False)
 
     @property
     def open(self) -> bool:
@@ -38,6 +41,10 @@ class SeatPlan:
         """The players for whom a computer has played."""
         return {player for player, seat in enumerate(self.seats) if seat.ever_computer}
 
+    @property
+    def only_computers(self) -> bool:
+        return all(seat.level for seat in self.seats)
+
     def held_by(self, phone: int) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat.phone == phone]
 
@@ -47,7 +54,24 @@ class SeatPlan:
         return phone is not None and len(self.held_by(phone)) > 1
 
     def given(self, player: int, phone: int | None = None, level: str | None = None) -> "SeatPlan":
-        seat = Holder(phone, level, self.seats[player].ever_computer or level is not None)
+        """Nobody can say who then holds the phone that lost the seat, or the one that got it."""
+        old = self.seats[player]
+        if (old.phone, old.level) == (phone, level):
+            return self
+        seat = Holder(phone, level, old.ever_computer or level is not None)
+        return self._with(player, seat).covering({old.phone, phone})
+
+    def covering(self, phones: Collection[int | None]) -> "SeatPlan":
+        seats = (
+            replace(seat, covered=True) if seat.phone and seat.phone in phones else seat
+            for seat in self.seats
+        )
+        return replace(self, seats=tuple(seats))
+
+    def uncovering(self, player: int) -> "SeatPlan":
+        return self._with(player, replace(self.seats[player], covered=False))
+
+    def _with(self, player: int, seat: Holder) -> "SeatPlan":
         return replace(self, seats=(*self.seats[:player], seat, *self.seats[player + 1 :]))
 
     def on_phones(self, ids: Mapping[int, int]) -> "SeatPlan":

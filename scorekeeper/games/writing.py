@@ -9,8 +9,9 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select, update
 
 from ..rules.changes import cells_of, changes_between
+from ..rules.digital import out_of_hands
 from ..rules.errors import RuleError
-from ..rules.sheet import Sheet
+from ..rules.sheet import MAX_HANDS, Sheet
 from ..store.models import EventRow, GameRow, db
 from .events import Event, Kind, Said, Shift
 from .game import Game, Phone, load
@@ -44,14 +45,20 @@ class Writer:
         keys = {"game": self.game.id, "command": self._command}
         return db.session.connection().execute(_COMMAND, keys).first() is not None
 
+    @property
+    def full(self) -> bool:
+        """Whether the sheet takes no more edits, but for the one that ends the game."""
+        return self.game.log.length >= MAX_SHEET_EVENTS
+
     def set(self, **columns: Any) -> None:
         self.columns |= {"updated_at": time.time(), **columns}
         shown = {name: value for name, value in columns.items() if name in Game.__slots__}
         self.game = replace(self.game, **shown)
 
     def seat(self, seating: SeatPlan) -> None:
-        self.set(seating=seating, summary=summary_of(self.game.log, seating))
-        self.columns["seating"] = seating.stored()
+        if seating != self.game.seating:
+            self.set(seating=seating, summary=summary_of(self.game.log, seating))
+            self.columns["seating"] = seating.stored()
 
     def append(self, deal: int, kind: str, data: dict[str, Any]) -> None:
         self.set(seq=self.game.seq + 1)
@@ -68,8 +75,10 @@ class Writer:
         said: Said | None = None,
     ) -> None:
         log = self.game.log
-        if log.length >= MAX_SHEET_EVENTS:
+        if self.full and kind is not Kind.END:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
+        if kind is Kind.PLAY_ON and self.game.digital and out_of_hands(sheet):
+            raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         changes = changes_between(log.cells, cells_of(sheet))
         if changes or said:
             by, phone_id = (phone.player, phone.id) if phone else (None, None)

@@ -4,7 +4,7 @@ from .cards import penalty
 from .edits import break_tie, enter
 from .errors import RuleError
 from .seating import Seat, Seating
-from .sheet import Entry, Sheet
+from .sheet import MAX_HANDS, Entry, Sheet
 from .standings import Status, standings
 from .table import Table
 from .variants import Advance
@@ -25,6 +25,11 @@ def next_seating(sheet: Sheet) -> Seating | None:
             if sheet.players[row.player].plays(hand)
         ]
     return Seating(variant, tuple(seats), now.dealer, hand, tie_break)
+
+
+def out_of_hands(sheet: Sheet) -> bool:
+    """Whether the game needs another hand, and the sheet has no line for it."""
+    return standings(sheet).status is Status.PLAYING and sheet.open_hand > MAX_HANDS
 
 
 def hand_entries(table: Table) -> dict[int, Entry]:

@@ -59,6 +59,7 @@ RULES = {
     "play.table": DIGITAL_ANYONE,
     "play.move": DIGITAL_PLAYERS,
     "play.look": DIGITAL_PLAYERS,
+    "play.hide": DIGITAL_PLAYERS,
     "play.ways": DIGITAL_PLAYERS,
     "play.hint": DIGITAL_PLAYERS,
     "play.next_hand": DIGITAL_PLAYERS,

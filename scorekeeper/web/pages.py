@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import Field
 
-from ..games import scoring
+from ..games import playing, scoring
 from ..games.events import Kind, Shift
 from ..games.game import Game, Phone
 from ..games.tokens import digest
@@ -31,6 +31,7 @@ class Form(FlaskForm):
 
 
 def init_app(app: Flask) -> None:
+    app.before_request(_somebody_is_there)
     app.before_request(_nothing_new)
     app.jinja_env.globals.update(front_door=front_door, form_errors=form_errors)
 
@@ -55,6 +56,11 @@ def show(template: str, **context: Any) -> ResponseReturnValue:
     if g.game.digital or fragment:
         response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def _somebody_is_there() -> None:
+    if "game" in g and request.method == "GET":
+        playing.watch(g.game)
 
 
 def _nothing_new() -> Response | None:

@@ -41,6 +41,7 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
     return show(
         "play/table.html",
         view=view,
+        player=playing.player_at(game, phone, hand),
         moment=hand.moment,
         fingerprint=hand.table.deal.fingerprint,
         ready=hand.ready,
@@ -60,7 +61,13 @@ def move(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/look")
 def look(game: Game, phone: Phone) -> ResponseReturnValue:
-    playing.look(game, phone, _moment())
+    playing.look(game, phone, _moment(), request.form.get("player", type=int))
+    return done("play.table")
+
+
+@blueprint.post("/hide")
+def hide(game: Game, phone: Phone) -> ResponseReturnValue:
+    playing.hide(game, phone)
     return done("play.table")
 
 

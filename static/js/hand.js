@@ -41,6 +41,7 @@ export function advise(words) {
 }
 
 export function paintHand() {
+  document.body.classList.toggle("picking", picking);
   if (!document.querySelector("#hand")) return;
   const [card] = selectedCards();
   const open = places();
@@ -50,7 +51,6 @@ export function paintHand() {
   for (const place of all("[data-place]:not([data-move])")) {
     place.toggleAttribute("disabled", !open[place.dataset.place ?? ""]);
   }
-  document.body.classList.toggle("picking", picking);
   document.querySelector("#pick")?.setAttribute("aria-pressed", String(picking));
   const act = one("#act");
   const name = card?.querySelector(".unseen")?.textContent ?? "";

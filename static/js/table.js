@@ -1,6 +1,7 @@
 /** The digital table. The server lists the legal moves; this shows them and sends the chosen one. */
 
 import "./game.js";
+import { paintCover } from "./cover.js";
 import { all, fill, make, onClick, one, say } from "./dom.js";
 import { fail, send } from "./forms.js";
 import {
@@ -19,6 +20,7 @@ import { post } from "./post.js";
 
 const chooser = /** @type {HTMLDialogElement} */ (one("#choose"));
 let moment = live().dataset.moment;
+let shown = live().dataset.shown;
 let ours = "ours" in live().dataset;
 let moved = false;
 let byKeyboard = false;
@@ -69,13 +71,13 @@ function putOn(place) {
  * @param {Record<string, string>} values
  */
 async function consult(button, page, values = {}) {
-  const askedAt = moment;
+  const askedAt = `${moment} ${shown}`;
   fail("");
   button.setAttribute("aria-busy", "true");
   const reply = await post(live().dataset.game + page, new URLSearchParams(values));
   button.removeAttribute("aria-busy");
   if (reply.status !== 200) fail(reply.error ?? one("#failure").dataset.unsent ?? "");
-  return reply.status === 200 && askedAt === moment ? reply : undefined;
+  return reply.status === 200 && askedAt === `${moment} ${shown}` ? reply : undefined;
 }
 
 async function layDown() {
@@ -104,8 +106,27 @@ function tick() {
   for (const timer of all(".timer")) say(timer, fill(timer.dataset.text, { seconds }));
 }
 
+/** The cards go at once, even if the server cannot be told. */
+function hide() {
+  resetHand();
+  document.body.classList.add("hiding");
+}
+
+function keepFocus() {
+  const lost = !document.activeElement?.matches("button:enabled, a");
+  const next = "#draw-pile:enabled, #hand .drawn, .own button:enabled";
+  if (byKeyboard && lost && ours) all(next)[0]?.focus();
+}
+
 function update() {
   const now = live().dataset;
+  if (now.shown !== shown) {
+    // A hint, a selection and a question all tell of the hand that was there.
+    resetHand();
+    chooser.close();
+    document.body.classList.remove("hiding");
+    shown = now.shown;
+  }
   if (now.moment !== moment) {
     // A card that was selected early stays selected through other players' moves.
     if (ours) resetHand();
@@ -118,8 +139,8 @@ function update() {
   paintHand();
   deadline = performance.now() + 1000 * Number(all(".timer")[0]?.dataset.seconds);
   tick();
-  const lost = !document.activeElement?.matches("button:enabled, a");
-  if (byKeyboard && lost && ours) all("#draw-pile:enabled, #hand .drawn, .own button")[0]?.focus();
+  paintCover();
+  keepFocus();
 }
 
 onClick("[data-move]", (button) => play(button.dataset.move ?? "", [button, ...selectedCards()]));
@@ -129,6 +150,7 @@ onClick("#hand button", toggle);
 onClick("#pick", () => resetHand(!isPicking()));
 onClick("#sort", switchSort);
 onClick("#hint", showHint);
+onClick("#hide button", hide);
 document.addEventListener("click", (event) => {
   byKeyboard = !event.detail;
 });
@@ -136,6 +158,7 @@ document.addEventListener("updating", (event) =>
   sortHand(/** @type {CustomEvent} */ (event).detail),
 );
 document.addEventListener("updated", update);
+document.addEventListener("coverlive", keepFocus);
 // The back button can bring a page back as it was left, when the phone is in other hands.
 addEventListener("pagehide", () => document.querySelector(".own")?.replaceChildren());
 addEventListener("pageshow", (event) => event.persisted && refresh());

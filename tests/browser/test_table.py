@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.decks import deal_next, move, stacked, start_digital
+from tests.support.decks import deal_next, hand_of, look, move, stacked, start_digital
+from tests.support.person import Person
 from tests.support.screens import button, heading, link, open_as, scrolls
 
 
@@ -30,7 +31,7 @@ def play_until_someone_wins(*pages, tap=by_keyboard):
         for page in pages:
             if page.locator("[data-ours] #hint:enabled").is_visible():
                 follow_hint(page, tap)
-            elif (waiting := page.locator(".own form .primary")).is_visible():
+            elif (waiting := page.locator(".own form .primary:enabled")).is_visible():
                 tap(waiting)
                 expect(waiting).to_have_count(0)
         pages[0].wait_for_timeout(20)
@@ -80,6 +81,47 @@ def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
     expect(button(page, "Show Ben's cards")).to_be_visible()
     assert "data-card=" not in page.content()
     play_until_someone_wins(page)
+
+
+def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
+    app, ana, page, monkeypatch, shared_server
+):
+    deal_next(monkeypatch, stacked("R1", "B2"))
+    start_digital(ana, ("phone", "Ben"), turn_seconds=120)
+    look(ana, 0)
+    page.clock.install()
+    open_as(ana, page, "table")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    # Only a change that goes through the server reaches the page.
+    tab = Person(shared_server.url, cookies=dict(ana.http.cookies))
+    tab.game = ana.game
+    move(tab, "draw", "discard R1")
+    show = button(page, "Show Ben's cards")
+    expect(show).to_be_disabled()
+    box = show.bounding_box()
+    for _ in range(4):
+        page.clock.run_for(600)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(show).to_be_disabled()
+    assert not hand_of(app, ana).looking
+    page.clock.resume()
+    show.click()
+
+    button(page, "Hint").click()
+    expect(page.locator("#advice")).not_to_be_empty()
+    tab.post("seats", turn_seconds=120)
+    tab.http.close()
+    expect(show).to_be_visible()
+    expect(page.locator("#advice")).to_be_empty()
+    show.click()
+
+    page.route("**/hide", lambda route: route.abort(), times=1)
+    button(page, "Hide cards").click()
+    expect(page.locator("#failure")).to_be_visible()
+    expect(page.locator("#hand button:visible")).to_have_count(0)
+    page.locator("#failure-retry").click()
+    show.click()
+    expect(card(page, "blue 2")).to_be_visible()
 
 
 def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch):

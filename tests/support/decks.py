@@ -56,6 +56,11 @@ def cards_shown(person):
     return findall(r'data-card="(\w+)"', person.get("table").text)
 
 
+def look(person, player):
+    moment = attribute(person.get("table"), "data-moment")
+    return person.post("look", headers=JSON, player=player, moment=moment, seen=0)
+
+
 def places_of(person, card):
     page = person.get("table").text
     return json.loads(unescape(findall(rf'(?s)data-card="{card}".*?data-places="(.*?)"', page)[0]))
@@ -69,9 +74,11 @@ def move(person, *moves, moment=None):
 
 
 def let_time_pass(app, person, seconds=3600):
-    """The pacer's next step, as if this much time had gone by."""
+    """The pacer's next step, on time, if it falls within this many seconds."""
     with app.app_context():
-        pacer.act(address_of(person), time.time() + seconds)
+        due_at = load(address_of(person)).due_at
+        if due_at and due_at <= time.time() + seconds:
+            pacer.act(address_of(person), due_at)
 
 
 def play_hand(app, person):

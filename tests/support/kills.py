@@ -92,5 +92,7 @@ def survive_kills(app, database_url, kills):
             stop.set()
         before = len(moves_of(app, host))
         while len(moves_of(app, host)) == before:
+            # Computers alone play on only while somebody is looking.
+            host.get("table")
             time.sleep(0.1)
         return {"entries": entries.result(), "moves": moves.result(), "computer moves": before}

@@ -19,7 +19,7 @@ EXPECTED = {
     ("watcher", DIGITAL): "/table /hands /hands/1",
     ("player", EITHER): "/end /play-on /rematch /invite /invite/code",
     ("player", CARDS): "/undo /tie-break /entries /hand/1 /players /players/1 /who /rules",
-    ("player", DIGITAL): "/move /look /next-hand /ways /hint /sit/1",
+    ("player", DIGITAL): "/move /look /hide /next-hand /ways /hint /sit/1",
     ("host", EITHER): "/invite/remove /invite/restore /invite/replace /delete",
     ("host", DIGITAL): "/seats /seats/1",
 }
@@ -70,10 +70,13 @@ def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkey
         least, kinds = LEAST[path]
         allowed = ROLES.index(role) >= ROLES.index(least) and kind in kinds
         headers = {**JSON, "X-CSRFToken": phone.token}
-        reply = phone.http.request(method, game + path[1:], headers=headers)
+        # A hand's form is not found unless it names a player.
+        fields = {"rows-0-player": 0} if (method, path) == ("POST", "/hand/1") else None
+        reply = phone.http.request(method, game + path[1:], headers=headers, data=fields)
         if allowed:
-            assert reply.status_code != 403, (method, path)
-            assert reply.status_code == 200 or method == "POST", path
+            # A POST is done, or is refused for what it lacks.
+            answers = (200, 400, 409, 422) if method == "POST" else (200,)
+            assert reply.status_code in answers, (method, path)
         else:
             assert reply.status_code == (404 if role == "stranger" else 403), (method, path)
 

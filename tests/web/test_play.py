@@ -121,12 +121,12 @@ def test_a_finished_hand_goes_on_the_sheet_and_the_next_waits_for_both(ana, ben)
 def test_a_shared_phone_shows_a_hand_only_when_asked(ana):
     start_digital(ana, ("phone", "Ben"))
     assert cards_shown(ana) == []
-    ana.post("look", moment="1.0")
+    ana.post("look", moment="1.0", player=0)
     move(ana, "draw")
     assert "R10" in cards_shown(ana)
     move(ana, "discard R10")
     assert (cards_shown(ana), "Show Ben's cards" in ana.read("table")) == ([], True)
-    assert ana.post("look", moment="1.0").status_code == 409
+    assert ana.post("look", moment="1.0", player=1).status_code == 409
     assert ana.get("table").headers["Cache-Control"] == "no-store"
 
 
@@ -164,7 +164,7 @@ def test_on_a_shared_phone_the_timer_waits_until_the_cards_are_shown(app, ana):
     start_digital(ana, ("phone", "Ben"), turn_seconds=30)
     let_time_pass(app, ana)
     assert hand_of(app, ana).moves == ()
-    ana.post("look", moment="1.0")
+    ana.post("look", moment="1.0", player=0)
     let_time_pass(app, ana)
     assert hand_of(app, ana).timeouts == 1
 
