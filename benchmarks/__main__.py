@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-NAMES = ("pages", "routes", "commands", "records", "load", "solver", "players", "kills")
+NAMES = ("pages", "routes", "commands", "records", "load", "stalls", "solver", "players", "kills")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

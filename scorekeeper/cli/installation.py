@@ -96,7 +96,7 @@ def explaining_database_faults() -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise click.ClickException(
             f"That database needs {error.name}. For PostgreSQL, install this project with its "
-            'extra: pip install ".[postgres]"'
+            'extra: pip install -c constraints.txt -e ".[postgres]"'
         ) from None
     except DBAPIError as error:
         raise click.ClickException(f"Cannot open the database: {error.orig}") from None

@@ -1,7 +1,7 @@
 """The score sheet's events, and how they are stored. Released rows must stay readable."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -121,8 +121,8 @@ def _stored(value: Any) -> Any:
             return [listed, advance, wild_points, must_discard]
         case Entry(points, made, step, sat_out):
             return [points, made, step, sat_out]
-        case Player():
-            return astuple(value)
+        case Player(name, joined, start_step, start_points, left, breaks):
+            return [name, joined, start_step, start_points, left, breaks]
     return value
 
 

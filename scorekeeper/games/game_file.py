@@ -19,15 +19,21 @@ from ..rules.errors import RuleError
 from ..rules.names import name_key, tidy
 from ..rules.phases import parse_phase
 from ..rules.scores import check_points
-from ..rules.sheet import MAX_HANDS, SAT_OUT, Entry, Player, Sheet, new_sheet
+from ..rules.sheet import MAX_HANDS, SAT_OUT, Entry, Player, Sheet, sheet_for_stored_names
 from ..rules.variants import Advance, Variant
 
 FORMAT = 1
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 16_000_000
+MAX_FILE_MOVES = 300_000
+MAX_DEALS = 2 * MAX_HANDS
+# Reading JSON stops every other thread, for as long as it has values. Commas count those cheaply.
+MAX_FILE_COMMAS = 600_000
 
 # Someone can join for the hand after the open one, which follows the last on the sheet.
 HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 2)]
 Lenient = Field(strict=False)
+Texts = Annotated[list[str], Field(fail_fast=True)]
+FileBreak = Annotated[tuple[HandNumber, HandNumber | None], Lenient]
 
 
 class FileError(RuleError):
@@ -54,7 +60,7 @@ class FilePlayer(Part):
     start_phase: int = 1
     start_points: int = 0
     left: HandNumber | None = None
-    breaks: list[Annotated[tuple[HandNumber, HandNumber | None], Lenient]] = []
+    breaks: Annotated[list[FileBreak], Field(max_length=MAX_HANDS + 2)] = []
 
 
 class HouseRules(Part):
@@ -64,7 +70,7 @@ class HouseRules(Part):
 
 class FileDeal(Part):
     deck: str
-    moves: list[str]
+    moves: Texts
 
 
 class FileDigital(Part):
@@ -74,7 +80,7 @@ class FileDigital(Part):
     hints: bool = True
     turn_seconds: Annotated[int, Field(ge=0, le=3600)] = 0
     pace: Annotated[float, Field(ge=0.1, le=10)] = 0.7
-    deals: list[FileDeal] = []
+    deals: Annotated[list[FileDeal], Field(max_length=MAX_DEALS, fail_fast=True)] = []
 
 
 def _keyword(value: object) -> object:
@@ -85,13 +91,13 @@ class GameFile(Part):
     format: Literal[1]
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
     started: Annotated[AwareDatetime, Lenient] | None = None
-    players: list[str]
+    players: Texts
     phases: list[Any] = list(range(1, 11))
     advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
     house_rules: HouseRules = HouseRules()
     roster: dict[str, FilePlayer] = {}
     dealers: dict[Annotated[HandNumber, Lenient], str] = {}
-    hands: Annotated[list[dict[str, FileEntry]], Field(max_length=MAX_HANDS)] = []
+    hands: Annotated[list[dict[str, FileEntry]], Field(max_length=MAX_HANDS, fail_fast=True)] = []
     tie_break_winner: str | None = None
     ended_early: bool = False
     digital: FileDigital | None = None
@@ -110,7 +116,9 @@ def at(place: str) -> Iterator[None]:
 
 def read(content: bytes) -> GameFile:
     if len(content) > MAX_FILE_BYTES:
-        raise RuleError("A game file is at most 2 MB, and this one is larger.")
+        raise RuleError("A game file is at most 16 MB, and this one is larger.")
+    if content.count(b",") > MAX_FILE_COMMAS:
+        raise RuleError("This is not a game file.")
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
     except RuleError:
@@ -143,6 +151,8 @@ def _number(text: str) -> float:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_HANDS + 2:
+        raise RuleError("This is not a game file.")
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
@@ -174,7 +184,7 @@ def _cause(fault: str) -> RuleError:
 def sheet_of(file: GameFile) -> Sheet:
     variant = _variant(file)
     with at("players"):
-        sheet = new_sheet(file.players, variant)
+        sheet = sheet_for_stored_names(file.players, variant)
     ids = {name_key(name): player for player, name in enumerate(file.players)}
 
     def player_id(name: str, place: str) -> int:

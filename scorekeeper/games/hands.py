@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ..rules.deal import parse_deal
 from ..rules.moves import Discard, Move, parse_move
 from ..rules.seating import parse_seating
-from ..rules.table import Table, deal_table
+from ..rules.table import Table, replay
 from ..store.models import EventRow, db
 from .game import Game
 from .log import stored_events
@@ -88,7 +88,10 @@ class Hand:
 
 
 def dealt(number: int, data: dict[str, Any]) -> Hand:
-    return Hand(number, deal_table(parse_seating(data["seating"]), parse_deal(data["deck"])))
+    """A deal from a game file comes with its moves."""
+    moves = tuple(map(parse_move, data.get("moves", ())))
+    table = replay(parse_seating(data["seating"]), parse_deal(data["deck"]), moves)
+    return Hand(number, table, moves)
 
 
 def current_hand(game: Game) -> Hand | None:
@@ -133,7 +136,7 @@ def finished_deals(game: Game) -> list[tuple[dict[str, Any], list[str]]]:
     deals: list[tuple[dict[str, Any], list[str]]] = []
     for kind, data in events:
         if kind == Happening.DEAL:
-            deals.append((data, []))
+            deals.append((data, list(data.get("moves", ()))))
         elif kind == Happening.MOVE:
             deals[-1][1].append(data["move"])
     return deals

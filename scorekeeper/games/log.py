@@ -16,6 +16,7 @@ from .claims import HandClaims
 from .events import Event
 
 SHEET = 0
+CELLS_AN_EDIT = 50
 
 _events = EventRow.__table__.c
 _EVENTS_AFTER = (
@@ -39,7 +40,7 @@ class Log:
     cells: Mapping[Cell, Any]
     sheet: Sheet
     claims: tuple[HandClaims, ...]
-    # Every event counts towards this, whether it changed anything or not.
+    # Every event counts, even one that changed nothing, and one that moved many hands as many.
     length: int
     # The seq of the last event that gave hands other numbers, or 0.
     renumbered_at: int
@@ -74,6 +75,7 @@ def folded(log: Log | None, events: Sequence[Event], sheet: Sheet | None = None)
         cells=cells,
         sheet=sheet or sheet_of(cells),
         claims=tuple(hands),
-        length=(log.length if log else 0) + len(events),
+        length=(log.length if log else 0)
+        + sum(1 + len(e.changes) // CELLS_AN_EDIT for e in events),
         renumbered_at=max([log.renumbered_at if log else 0, *(e.seq for e in events if e.shift)]),
     )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, literal_column, select, update
 
 from ..rules.errors import RuleError
-from ..rules.sheet import Sheet, new_sheet
+from ..rules.sheet import Sheet, sheet_for_stored_names
 from ..rules.standings import Status, dealers, next_seat
 from ..store.models import GameRow, PhoneRow, db
 from .game import Game, Phone, Role, load
@@ -194,7 +194,9 @@ def _add_rematch(game: Game, later: Sequence[Any]) -> str:
     """The same table, rules and phones, and the next dealer."""
     old, seating, staying = game.sheet, game.seating, _staying(game)
     dealer = next_seat(old, dealers(old, 1)[0], staying)
-    sheet = new_sheet([game.name(p) for p in staying], old.variant, staying.index(dealer))
+    sheet = sheet_for_stored_names(
+        [game.name(p) for p in staying], old.variant, staying.index(dealer)
+    )
     if seating:
         seats = (seating.seats[player] for player in staying)
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)

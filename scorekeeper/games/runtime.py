@@ -26,6 +26,10 @@ class Runtime:
             REMEMBERED_EVENTS, getsizeof=lambda kept: kept[2]
         )
 
+    def knows(self, key: Hashable) -> bool:
+        with self._lock:
+            return key in self._folded
+
     def recall(self, key: Hashable, seq: int) -> tuple[int, Any]:
         """The newest folded state that is not past `seq`, with its own seq."""
         with self._lock:

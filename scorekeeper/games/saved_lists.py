@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import delete, select
 
 from ..rules import Phase, RuleError, parse_phase
-from ..rules.names import MAX_NAME_LENGTH, name_key, tidy
+from ..rules.names import MAX_NAME_LENGTH, look_of, tidy
 from ..rules.variants import Variant
 from ..store.models import ListRow, db
 
@@ -44,7 +44,7 @@ def save_list(
 ) -> ListRow:
     """Saving the same list under the same name again changes nothing."""
     name, text = tidy(name), format_list(Variant(tuple(phases)).phases)
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+    if not look_of(name) or len(name) > MAX_NAME_LENGTH:
         raise RuleError("A list's name has 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
     try:
         # Writing first also takes SQLite's lock, so the halves of a double tap take turns.
@@ -76,7 +76,7 @@ def restore_list(device: str, list_id: int | None) -> None:
 
 
 def _check_room(name: str, others: Sequence[ListRow]) -> None:
-    if name_key(name) in {name_key(other.name) for other in others}:
+    if look_of(name) in {look_of(other.name) for other in others}:
         raise RuleError("This phone already has a list called %(name)s.", name=name)
     if len(others) >= MAX_LISTS:
         raise RuleError("A phone keeps up to %(most)s lists. Delete one first.", most=MAX_LISTS)

@@ -7,8 +7,6 @@ from datetime import UTC, datetime
 from sqlalchemy import insert, select
 
 from ..bots import LEVELS
-from ..rules import changes
-from ..rules.changes import Cell
 from ..rules.deal import parse_deal
 from ..rules.digital import next_seating, sheet_after
 from ..rules.errors import RuleError
@@ -19,75 +17,78 @@ from ..rules.sheet import Player, Sheet
 from ..rules.table import replay
 from ..store.models import EventRow, GameRow, PhoneRow, db
 from . import starting
+from .dealer import MAX_MOVES_A_HAND
+from .earlier_copies import ever_was
 from .game import Game, Role, load
-from .game_file import FileDeal, FileDigital, GameFile, at, file_of, sheet_of
+from .game_file import (
+    MAX_DEALS,
+    MAX_FILE_MOVES,
+    FileDeal,
+    FileDigital,
+    GameFile,
+    at,
+    file_of,
+    sheet_of,
+)
 from .hands import Happening, finished_deals
 from .seat_plan import Holder, SeatPlan
 from .tokens import digest
 
 
-def export(game: Game) -> GameFile:
+def export(game: Game) -> bytes:
     """It holds no link, and nothing of a digital hand that is still being played."""
     file = file_of(game.sheet)
     file.id, file.started = game.uid, datetime.fromtimestamp(int(game.created_at), UTC)
     if seating := game.seating:
-        file.digital = FileDigital(
-            computers={game.name(p): seating.seats[p].level for p in sorted(seating.computers)},
-            hints=seating.hints,
-            turn_seconds=seating.turn_seconds,
-            pace=seating.pace,
-            deals=[
-                FileDeal(deck=deal["deck"], moves=moves) for deal, moves in finished_deals(game)
-            ],
-        )
-    return file
+        deals = [FileDeal(deck=deal["deck"], moves=moves) for deal, moves in finished_deals(game)]
+        # A file that would not open is no use, so past the limits it keeps the scores alone.
+        hands_fit = all(len(deal.moves) <= MAX_MOVES_A_HAND for deal in deals)
+        if hands_fit and len(deals) <= MAX_DEALS and _moves_in(deals) <= MAX_FILE_MOVES:
+            file.digital = FileDigital(
+                computers={game.name(p): seating.seats[p].level for p in sorted(seating.computers)},
+                hints=seating.hints,
+                turn_seconds=seating.turn_seconds,
+                pace=seating.pace,
+                deals=deals,
+            )
+    return file.to_bytes()
+
+
+def _moves_in(deals: list[FileDeal]) -> int:
+    return sum(len(deal.moves) for deal in deals)
 
 
 def open_file(file: GameFile, device: str) -> str:
     """Returns the address of a new game, or of the same one if the device has it already."""
     sheet = sheet_of(file)
-    events = _replayed(sheet, file.digital) if file.digital else []
+    deals = _replayed(sheet, file.digital) if file.digital else []
     seating = _seating(sheet, file.digital) if file.digital else None
-    content = file_of(sheet)
-    uid = file.id or digest(content.to_bytes())
-    same_game = (
+    content = file_of(sheet).to_bytes()
+    uid = file.id or digest(content)
+    same_game = db.session.scalars(
         select(GameRow.address)
         .join(PhoneRow)
         .where(GameRow.uid == uid, GameRow.deleted_at.is_(None))
         .where(PhoneRow.device == device, PhoneRow.role != Role.REMOVED)
-    )
-    for address in db.session.scalars(same_game).all():
-        if _ever_was(load(address), content):
+    ).all()
+    for address in same_game:
+        if ever_was(load(address).log, sheet):
             return address
 
     def finish(row: GameRow) -> None:
         row.uid = uid
         if file.started and 0 < file.started.timestamp() < row.created_at:
             row.created_at = file.started.timestamp()
-        if events:
-            stamp = {"game_id": row.id, "at": time.time()}
-            rows = [{**event, **stamp, "seq": seq} for seq, event in enumerate(events, 2)]
+        if deals:
+            # A row for each hand and not each move, since every other write waits for these.
+            stamp = {"game_id": row.id, "kind": Happening.DEAL, "at": time.time()}
+            rows = [{**stamp, "seq": n + 1, "deal": n, "data": d} for n, d in enumerate(deals, 1)]
             db.session.execute(insert(EventRow), rows)
-            row.seq, row.deal = len(events) + 1, len(file.digital.deals if file.digital else ())
+            row.seq, row.deal = len(deals) + 1, len(deals)
 
     # Two requests that race make one game; a copy that has since been changed does not count.
-    origin = digest(device, uid, content.to_bytes(), db.session.scalars(same_game).all())
+    origin = digest(device, uid, content, same_game)
     return starting.start(sheet, device, origin, seating, finish)
-
-
-def _ever_was(game: Game, file: GameFile) -> bool:
-    """Whether the file shows this game as it stands, or as it stood after any earlier event."""
-    cells: dict[Cell, object] = {}
-    # A cheap sum that rules out nearly every moment.
-    so_far, wanted = 0, sum(1 + (e.points or 0) for hand in file.hands for e in hand.values())
-    for event in game.log.events:
-        for cell, before, after in event.changes:
-            cells[cell] = after
-            if cell.field == "entry":
-                so_far += (1 + after.points if after else 0) - (1 + before.points if before else 0)
-        if so_far == wanted and file_of(changes.sheet_of(cells)) == file:
-            return True
-    return False
 
 
 def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:
@@ -109,24 +110,25 @@ def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:
 
 
 def _replayed(sheet: Sheet, digital: FileDigital) -> list[dict[str, object]]:
-    """The events of the file's hands, which must lead to the scores that it lists."""
+    """The file's hands as they are stored, which must lead to the scores that it lists."""
     with at("players"):
         if len(sheet.players) > MAX_SEATS or any(p != Player(p.name) for p in sheet.players):
             raise RuleError("A digital game has 2 to 6 players, who all play every hand.")
     played = replace(sheet, hands=(), tie_break_winner=None, ended_early=False)
-    events: list[dict[str, object]] = []
+    with at("digital, deals"):
+        if _moves_in(digital.deals) > MAX_FILE_MOVES:
+            raise RuleError("A game file holds at most %(most)s moves.", most=MAX_FILE_MOVES)
+    deals: list[dict[str, object]] = []
     for number, deal in enumerate(digital.deals, 1):
         with at(f"digital, deals #{number}"):
             if (seating := next_seating(played)) is None:
                 raise RuleError("This game is over.")
+            if len(deal.moves) > MAX_MOVES_A_HAND:
+                raise RuleError("A hand has at most %(most)s moves.", most=MAX_MOVES_A_HAND)
             deck, moves = parse_deal(deal.deck), [parse_move(move) for move in deal.moves]
             played = sheet_after(played, replay(seating, deck, moves))
-        data = {"seating": str(seating), "deck": deck.line}
-        events.append({"deal": number, "kind": Happening.DEAL, "data": data})
-        events += [
-            {"deal": number, "kind": Happening.MOVE, "data": {"move": str(move)}} for move in moves
-        ]
+        deals.append({"seating": str(seating), "deck": deck.line, "moves": list(map(str, moves))})
     with at("hands"):
         if replace(played, ended_early=sheet.ended_early) != sheet:
             raise RuleError("These scores are not what the digital moves lead to.")
-    return events
+    return deals

@@ -100,6 +100,9 @@ def writing(address: str, command: str | None = None) -> Iterator[Writer]:
     """Commits if the block `set` or appended anything, and otherwise leaves no trace."""
     process = runtime()
     try:
+        # A long log takes a while to fold, and other tables would wait behind the lock.
+        if not process.knows(address):
+            load(address)
         # Writing first takes SQLite's write lock, or PostgreSQL's lock on this one row.
         db.session.connection().execute(_LOCK, {"game": address})
         writer = Writer(load(address), command)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import RuleError
-from .names import tidy
+from .names import check_new_name, tidy
 from .renumbering import around, with_hand, without_hand
 from .sheet import MIN_PLAYERS, Break, Entry, Hand, Player, Sheet
 from .standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
@@ -76,6 +76,7 @@ def steps_made(sheet: Sheet, player: int, apart_from: int) -> set[int]:
 
 
 def rename(sheet: Sheet, player: int, name: str) -> Sheet:
+    check_new_name(tidy(name), (who.name for p, who in enumerate(sheet.players) if p != player))
     return _with_player(sheet, player, name=tidy(name))
 
 
@@ -116,6 +117,7 @@ def join(
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=first)
     if sheet.variant.advance is Advance.EVERY_HAND:
         start_step = 0
+    check_new_name(tidy(name), (who.name for who in sheet.players))
     player = Player(tidy(name), first, start_step, start_points)
     seats = (*sheet.seats, len(sheet.players))
     return _keeping_the_deal(sheet, _checked(sheet, players=(*sheet.players, player), seats=seats))

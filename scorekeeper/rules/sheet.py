@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from .errors import RuleError
-from .names import check_names, tidy
+from .names import check_names, look_of, tidy
 from .scores import check_points
 from .variants import Advance, Variant
 
@@ -45,6 +47,14 @@ class Player:
     start_points: int = 0
     left: int | None = None
     breaks: tuple[Break, ...] = ()
+    # A bit for each hand away, since every pass over the sheet asks about every hand.
+    _away: int = field(default=0, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        spans = (
+            (-1 << first) & ~(0 if back is None else -1 << back) for first, back in self.breaks
+        )
+        object.__setattr__(self, "_away", reduce(or_, spans, 0))
 
     @property
     def gone(self) -> bool:
@@ -60,9 +70,7 @@ class Player:
         return self.joined <= hand and (self.left is None or hand < self.left)
 
     def away(self, hand: int) -> bool:
-        return bool(self.breaks) and any(
-            first <= hand and (back is None or hand < back) for first, back in self.breaks
-        )
+        return hand > 0 and bool(self._away >> hand & 1)
 
     def plays(self, hand: int) -> bool:
         return self.seated(hand) and not self.away(hand)
@@ -164,6 +172,13 @@ class Sheet:
 
 
 def new_sheet(names: Sequence[str], variant: Variant | None = None, dealer: int = 0) -> Sheet:
+    sheet = sheet_for_stored_names(names, variant, dealer)
+    check_names((player.name for player in sheet.players), look_of)
+    return sheet
+
+
+def sheet_for_stored_names(names: Sequence[str], variant: Variant | None, dealer: int = 0) -> Sheet:
+    """Names from a file or an earlier game need not differ in what can be seen of them."""
     sheet = Sheet(
         variant or Variant(),
         players=tuple(Player(tidy(name)) for name in names),

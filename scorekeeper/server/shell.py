@@ -7,7 +7,7 @@ hidden cards stay in Flask, and no stream holds a thread or a database connectio
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -18,7 +18,9 @@ from flask import Flask
 from werkzeug.test import run_wsgi_app
 
 from ..live.hub import Hub
+from ..web.limits import most_bytes
 from .door import room_for_connections
+from .lanes import Lanes
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -28,7 +30,6 @@ BODY_SECONDS = 30
 HEARTBEAT_SECONDS = 15
 MAX_STREAMS = 5000
 MAX_STREAMS_A_GAME = 120
-THREADS = 10
 
 _GAME_PATH = re.compile(r"/g/([\w-]+)/")
 _HEARTBEAT = b"event: heartbeat\ndata: \n\n"
@@ -48,9 +49,7 @@ class Reply(NamedTuple):
 class Shell:
     def __init__(self, app: Flask, hub: Hub, update_threads: int) -> None:
         self._app = app
-        self._threads = ThreadPoolExecutor(THREADS)
-        self._updaters = ThreadPoolExecutor(update_threads)
-        self._max_body: int = app.config["MAX_CONTENT_LENGTH"]
+        self._lanes = Lanes(update_threads)
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
         # A quarter of the room stays free for taps, and for the pages that must poll.
@@ -73,14 +72,16 @@ class Shell:
         game = _GAME_PATH.match(scope["path"])
         if game and scope["method"] == "GET" and (b"accept", _STREAM) in scope["headers"]:
             return await self._stream(game[1], scope, receive, send)
-        return await _send(send, await self._run_view(self._threads, scope, body))
+        lane = self._lanes.for_request(scope["path"], body)
+        return await _send(send, await self._run_view(lane, scope, body))
 
     async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
         """None if the client left. An oversized body is cut short, and Flask refuses it."""
-        if _declared_length(scope) > self._max_body:
+        most = most_bytes(scope["path"])
+        if _declared_length(scope) > most:
             return b""
         body = bytearray()
-        while len(body) <= self._max_body:
+        while len(body) <= most:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
@@ -107,7 +108,7 @@ class Shell:
             or self._hub.count(address) >= MAX_STREAMS_A_GAME
         ):
             return await _send(send, _refusal(503, "Too many screens are following along."))
-        changed = asyncio.Event()
+        lane, changed = self._lanes.for_update(scope["path"]), asyncio.Event()
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: changed.set())
@@ -117,7 +118,7 @@ class Shell:
         try:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):
-                reply = await self._run_view(self._updaters, scope)
+                reply = await self._run_view(lane, scope)
                 if not reply.is_event:
                     return await _send(send, reply)
                 headers = [header for header in reply.headers if header[0] != b"content-length"]
@@ -133,7 +134,7 @@ class Shell:
                     news = _HEARTBEAT
                     if changed.is_set():
                         changed.clear()
-                        reply = await self._run_view(self._updaters, scope)
+                        reply = await self._run_view(lane, scope)
                         news = reply.body
                 return await send({"type": "http.response.body"})
         finally:

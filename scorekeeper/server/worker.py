@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from dataclasses import dataclass
 from functools import partial
 from types import FrameType
@@ -58,6 +59,8 @@ class Worker:
         # A full collection stops every table. These make it rare, and spare it the libraries.
         gc.freeze()
         gc.set_threshold(10_000, 20, 50)
+        # A tap gives up the GIL dozens of times, and waits this long for it behind a slow request.
+        sys.setswitchinterval(0.001)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for thread in threads:

@@ -112,7 +112,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         advice = _("Check the address, or start again from the home page.")
         return problem(status, _("There is no such page"), advice)
     advice = {
-        413: _("That is too large. The limit is 2 MB for a file and 100 kB for a form."),
+        413: _("That is too large. The limit is 16 MB for a file and 100 kB for a form."),
         429: _("That was tried too often from this network. Wait a while and try again."),
     }.get(status, _("The server could not understand that. Reload the page and try again."))
     return problem(status, _("Nothing was changed"), advice)

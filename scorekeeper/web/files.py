@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from babel import Locale
+from babel.numbers import get_decimal_symbol
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -19,7 +21,7 @@ from . import limits
 from .addresses import front_door
 from .device import device
 from .grid import start_rows
-from .language import language
+from .language import region_locale
 from .pages import Form, blaming, go_to
 
 blueprint = Blueprint("files", __name__)
@@ -35,20 +37,25 @@ class OpenForm(Form):
 
 @blueprint.get("/g/<token:address>/game.json")
 def game_file(game: Game, phone: Phone) -> Response:
-    return _download(game, "json", transfer.export(game).to_bytes(), "application/json")
+    return _download(game, "json", transfer.export(game), "application/json")
 
 
 @blueprint.get("/g/<token:address>/sheet.csv")
 def spreadsheet(game: Game, phone: Phone) -> Response:
     text = io.StringIO()
-    # Where the decimal mark is a comma, spreadsheets expect semicolons.
-    rows = csv.writer(text, delimiter=";" if language() in ("de", "es") else ",")
+    rows = csv.writer(text, delimiter=_separator(region_locale()))
     rows.writerow(
         [_("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")]
     )
     rows.writerows(_rows(game))
     # Without the byte-order mark, Excel misreads accents.
     return _download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
+
+
+def _separator(locale: Locale) -> str:
+    """Excel goes by the region: a semicolon where decimals have a comma, and for the Swiss."""
+    semicolon = get_decimal_symbol(locale) == "," or locale.territory in ("CH", "LI")
+    return ";" if semicolon else ","
 
 
 def _rows(game: Game) -> Iterator[list[object]]:

@@ -1,12 +1,13 @@
 """Each phone's language: the one that it chose, or else its browser's."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import TypeVar, cast
 from urllib.parse import urlencode
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from flask import Flask, g, redirect, request
 from flask_babel import Babel, gettext
 from markupsafe import Markup, escape
@@ -40,6 +41,14 @@ def _preferred() -> str:
     # By primary tag and in the browser's order: "de-AT, en" means German.
     wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return next((tag for tag in wanted if tag in LANGUAGES), "en")
+
+
+def region_locale() -> Locale:
+    """The browser's own, such as es-MX or fr-FR, whichever language the pages are in."""
+    for tag in request.accept_languages.values():
+        with suppress(UnknownLocaleError, ValueError):
+            return Locale.parse(tag, sep="-")
+    return Locale(language())
 
 
 def per_language(size: int) -> Callable[[Wording], Wording]:

@@ -18,14 +18,16 @@ WRONG_CODES = parse("20 per 10 minutes")
 
 def init_app(app: Flask) -> None:
     app.extensions["limits"] = FixedWindowRateLimiter(MemoryStorage())
-    app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES + 10_000
-    app.before_request(_limit_forms)
+    app.before_request(_limit_size)
 
 
-def _limit_forms() -> None:
+def most_bytes(path: str) -> int:
+    return MAX_FILE_BYTES + 10_000 if path == "/open" else MAX_FORM_BYTES
+
+
+def _limit_size() -> None:
     # Flask's MAX_FORM_MEMORY_SIZE covers multipart forms alone.
-    if request.endpoint != "files.open_file":
-        request.max_content_length = MAX_FORM_BYTES
+    request.max_content_length = most_bytes(request.path)
 
 
 def refuse_if_spent(limit: RateLimitItem) -> None:

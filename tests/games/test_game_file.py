@@ -54,7 +54,7 @@ def test_a_file_saved_by_an_ordinary_editor_opens(content):
         (TEXT[:-30].encode(), "not valid JSON at line"),
         (TEXT.encode("cp1252"), "Save it as UTF-8"),
         (b"[" * 100_000, "not a game file"),
-        (b" " * (MAX_FILE_BYTES + 1), "at most 2 MB"),
+        (b" " * (MAX_FILE_BYTES + 1), "at most 16 MB"),
         (TEXT.replace('"format": 1', '"format": 2').encode(), "newer release"),
         (TEXT.replace("85", "-5").encode(), "hand 1, Ben: Points cannot be negative"),
         (TEXT.replace("85", "8.5").encode(), "hand 1, Ben, points: This must be a whole number"),

@@ -90,7 +90,7 @@ def test_a_digital_game_keeps_its_moves_but_not_the_hand_in_play(ana, person, di
         (lambda file: file["digital"]["deals"][0].update(deck="R1"), "deals #1: A deal starts"),
         (lambda file: file["digital"]["computers"].update(Ben="genius"), "easy, medium or hard"),
         (lambda file: file.update(format=2), "newer release"),
-        (lambda file: file.update(players=["x" * 3_000_000]), "too large"),
+        (lambda file: file.update(players=["x" * 17_000_000]), "too large"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause_and_adds_no_game(person, digital_file, damage, cause):
@@ -130,6 +130,19 @@ def test_a_damaged_digital_file_opens_to_working_pages_or_is_refused(person, dig
         statuses.add(open_file(ben, damaged).status_code)
     assert statuses == {200, 422}
     assert ben.get("/history").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("browser", "separator"),
+    [
+        *((tag, ",") for tag in ("en-US", "es-MX,es;q=0.9", "es-419", "xx-YY, en-GB;q=0.5", "*")),
+        *((tag, ";") for tag in ("de-DE", "es-ES", "es-AR", "fr-FR,en;q=0.5", "de-CH", "pt-br")),
+    ],
+)
+def test_the_csvs_separator_follows_the_browsers_region(ana, browser, separator):
+    ana.start()
+    ana.score("m0 x85")
+    assert f"1{separator}Ana" in ana.get("sheet.csv", headers={"Accept-Language": browser}).text
 
 
 def test_the_csv_keeps_accents_and_never_holds_a_formula(ana):

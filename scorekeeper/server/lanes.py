@@ -1,0 +1,27 @@
+"""Which threads run a request, so that one table's slow request never holds up another's tap."""
+
+import re
+from concurrent.futures import Executor, ThreadPoolExecutor
+
+THREADS = 10
+
+# Each can take seconds. More threads would only share out the GIL, and leave none for taps.
+_ONE_AT_A_TIME = ("/open", "/phases/one", "/lists/random")
+# These pages grow with their game.
+_LONG_PAGE = re.compile(r"/g/[\w-]+/(sheet|changes|story|print|hands/\d+)")
+
+
+class Lanes:
+    def __init__(self, update_threads: int) -> None:
+        self._usual = ThreadPoolExecutor(THREADS)
+        self._slow = {path: ThreadPoolExecutor(1) for path in _ONE_AT_A_TIME}
+        self._updates = ThreadPoolExecutor(update_threads)
+        self._long_updates = ThreadPoolExecutor(1)
+
+    def for_request(self, path: str, body: bytes) -> Executor:
+        # The form that opens a file is quick, and only the file is slow.
+        quick = path == "/open" and not body
+        return self._usual if quick else self._slow.get(path, self._usual)
+
+    def for_update(self, path: str) -> Executor:
+        return self._long_updates if _LONG_PAGE.fullmatch(path) else self._updates

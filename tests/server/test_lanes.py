@@ -1,0 +1,31 @@
+"""Slow requests wait for each other, and never for a tap or a tap for them."""
+
+import asyncio
+from threading import Event
+
+import httpx
+import pytest
+from flask import Flask
+
+from scorekeeper.live.hub import Hub
+from scorekeeper.server import lanes
+from scorekeeper.server.shell import Shell
+
+
+@pytest.mark.parametrize("path", ["/phases/one", "/lists/random", "/open"])
+def test_slow_requests_leave_threads_for_a_tap(path):
+    app, tapped = Flask(__name__), Event()
+    app.post(path, endpoint="slow")(lambda: str(tapped.wait(20)))
+    app.post("/g/a/entries", endpoint="tap")(lambda: str(tapped.set()))
+
+    async def evening():
+        transport = httpx.ASGITransport(Shell(app, Hub(), 1))
+        async with httpx.AsyncClient(transport=transport, base_url="http://table.test") as phone:
+            slow = [phone.post(path, content="a") for _ in range(lanes.THREADS + 2)]
+            return await asyncio.gather(*slow, phone.post("/g/a/entries"))
+
+    assert {reply.text for reply in asyncio.run(evening())[:-1]} == {"True"}
+
+
+def test_every_path_with_a_lane_of_its_own_is_a_page(app):
+    assert set(lanes._ONE_AT_A_TIME) <= {rule.rule for rule in app.url_map.iter_rules()}

@@ -1,0 +1,94 @@
+"""Whatever the app writes, it opens, and past the limits it refuses before it does the work."""
+
+import json
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.games import earlier_copies, game_file, transfer
+from scorekeeper.games.dealer import MAX_MOVES_A_HAND
+from scorekeeper.games.events import Event, Kind
+from scorekeeper.games.log import folded
+from scorekeeper.rules.changes import cells_of, changes_between
+from scorekeeper.rules.sheet import Player, new_sheet
+from tests.support.big_games import digital_file, longest_sheet
+from tests.support.person import text_of
+from tests.support.sheets import NAMES, random_edit
+
+
+def open_file(person, content):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    return person.post("/open", files={"file": ("game.json", content)})
+
+
+def test_the_longest_sheet_is_written_and_opened_again(ana, person):
+    open_file(ana, longest_sheet())
+    content, ben = ana.get("game.json").content, person()
+    assert open_file(ben, content).is_success
+    assert (len(content) > 2_000_000, ben.get("game.json").content) == (True, content)
+
+
+def test_the_most_that_is_written_of_a_digital_game_is_within_the_size_that_opens():
+    longest_move = "lay 29 " + " / ".join(["R10 R10"] * 5)
+    deal = game_file.FileDeal(
+        deck=digital_file(Random(1), 1)["digital"]["deals"][0]["deck"], moves=[]
+    )
+    file = game_file.read(json.dumps(longest_sheet()).encode())
+    # Nothing longer than a discard can be repeated, except with an "undo" after each.
+    moves = [longest_move, "undo"] * (game_file.MAX_FILE_MOVES // 2)
+    deals = [*[deal] * (game_file.MAX_DEALS - 1), game_file.FileDeal(deck="", moves=moves)]
+    file.digital = game_file.FileDigital(deals=deals)
+    content = file.to_bytes()
+    assert len(content) < game_file.MAX_FILE_BYTES
+    # Only a game with real cards has twelve players, who may have nothing but commas for names.
+    commas = content.count(b","), json.dumps(longest_sheet()).count(",") + 12 * 40 * 1002
+    assert max(commas) < game_file.MAX_FILE_COMMAS
+
+
+def test_a_game_with_too_many_moves_is_written_with_its_scores(ana, person, monkeypatch):
+    file = digital_file(Random(1), 2)
+    open_file(ana, file)
+    assert ana.get("game.json").json()["digital"]["deals"] == file["digital"]["deals"]
+    monkeypatch.setattr(transfer, "MAX_FILE_MOVES", 1000)
+    ben = person()
+    assert "holds at most 1000 moves" in text_of(open_file(ben, file))
+    open_file(ben, ana.get("game.json").content)
+    assert ben.get("game.json").json()["hands"] == file["hands"]
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"phases": [[]] * 700_000}, "This is not a game file."),
+        ({"roster": {"Ana": {"breaks": [[1, 2]] * 12_000}}}, "breaks: This list is too long."),
+        (
+            {"digital": {"deals": [{"deck": "", "moves": ["undo"] * (MAX_MOVES_A_HAND + 1)}]}},
+            "deals #1: A hand has at most 5000 moves.",
+        ),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(ana, more, cause):
+    assert cause in text_of(open_file(ana, {"format": 1, "players": ["Ana", "Ben"], **more}))
+
+
+@given(st.lists(st.tuples(st.integers(1, 12), st.none() | st.integers(1, 12)), max_size=5))
+def test_a_player_is_away_in_the_hands_of_their_breaks(breaks):
+    player = Player("Ana", breaks=tuple(breaks))
+    for hand in range(15):
+        assert player.away(hand) == any(first <= hand < (back or 99) for first, back in breaks)
+
+
+@given(st.randoms(use_true_random=True))
+def test_a_file_is_known_for_an_earlier_copy_exactly_when_it_is_one(rng):
+    sheets = [new_sheet(NAMES[:3])]
+    while len(sheets) < 15:
+        sheets.append(random_edit(rng, sheets[-1]))
+    cells = [{}, *map(cells_of, sheets[:10])]
+    events = [
+        Event(n, Kind.UNDO, changes_between(*cells[n - 1 : n + 1]), None) for n in range(1, 11)
+    ]
+    log, files = folded(None, events), [game_file.file_of(sheet) for sheet in sheets]
+    for file in files:
+        assert earlier_copies.ever_was(log, game_file.sheet_of(file)) == (file in files[:10])
