@@ -99,6 +99,20 @@ def test_its_database_is_backed_up_before_it_is_migrated_or_else_left_alone(rele
 
 
 @each_release
+def test_its_database_is_not_migrated_under_its_running_server(release, tmp_path, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.backup.LOCK_WAIT_SECONDS", 0)
+    file = tmp_path / "scorekeeper.sqlite3"
+    listing = ["games", "--database-url", install(release, file)]
+    with closing(sqlite3.connect(file)) as server:
+        server.execute("PRAGMA journal_mode=WAL")
+        before = list(server.iterdump())
+        refused = CliRunner().invoke(main, listing)
+        assert (refused.exit_code, "Stop it first" in refused.output) == (1, True)
+        assert list(server.iterdump()) == before
+    assert CliRunner().invoke(main, listing).exit_code == 0
+
+
+@each_release
 def test_two_of_its_installations_no_longer_share_a_cookie(release, tmp_path):
     first, second = (install(release, tmp_path / name) for name in ("first", "second"))
     with app_on(first) as home, app_on(second) as club:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
-from .damage import check, damage_behind
+from .damage import DamagedError, check, damage_behind
 
 DATABASE_FILE = "scorekeeper.sqlite3"
 LOCK_WAIT_SECONDS = 5
@@ -27,6 +27,23 @@ def opened(file: Path) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.Error as error:
         raise damage_behind(error, file) or error from None
+
+
+def refuse_if_open(file: Path) -> None:
+    """Sees what the folder's lock cannot, such as a server of 0.1.0, which takes none."""
+    # Asking takes the log in, or deletes it if the file is empty. So ask only if it can be open.
+    if not (beside(file, "-shm").exists() and file.stat().st_size):
+        return
+    try:
+        with opened(file) as connection:
+            # Every connection to a write-ahead database holds a shared lock, even an idle one.
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+    except (DamagedError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            raise sqlite3.OperationalError(
+                "another program, such as an earlier release's server, is using these games. "
+                "Stop it first"
+            ) from None
 
 
 def back_up(source: Path, copy: Path, give_up: Event | None = None) -> int:

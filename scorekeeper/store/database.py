@@ -14,7 +14,7 @@ from flask import Flask
 from sqlalchemy import URL, Connection, event, func, insert, make_url, select
 from sqlalchemy.engine import ExceptionContext
 
-from .backup import LOCK_WAIT_SECONDS
+from .backup import LOCK_WAIT_SECONDS, refuse_if_open
 from .backups import Backups, Reason
 from .damage import DamagedError, damage_behind, read_json
 from .models import SettingRow, db
@@ -80,8 +80,12 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
 
 def migrate() -> Identity:
     """Migrate under a lock, so that servers starting together do it once."""
+    if file := sqlite_file(db.engine.url):
+        _refuse_to_migrate_under_another(file)
     with db.engine.begin() as connection:
-        if file := sqlite_file(db.engine.url):
+        if file:
+            # Not back to the pool, where it would hold the file open even if this fails.
+            connection.detach()
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             if _is_out_of_date(connection):
                 Backups(file).add(Reason.UPDATE)
@@ -94,6 +98,14 @@ def migrate() -> Identity:
 
 def migrations() -> ScriptDirectory:
     return ScriptDirectory(_MIGRATIONS)
+
+
+def _refuse_to_migrate_under_another(file: Path) -> None:
+    with db.engine.connect() as connection:
+        if not _is_out_of_date(connection):
+            return
+    db.engine.dispose()
+    refuse_if_open(file)
 
 
 def _is_out_of_date(connection: Connection) -> bool:

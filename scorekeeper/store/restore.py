@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .backup import DRAFT_PREFIX, back_up, beside, opened
+from .backup import DRAFT_PREFIX, back_up, beside, opened, refuse_if_open
 from .backups import Backups, Reason
 from .damage import tables_in
 from .database import migrations
@@ -17,8 +17,9 @@ _LOGS = ("-wal", "-journal")
 
 
 def restore(backup: Path, file: Path) -> tuple[int, Path | None]:
-    """Nothing may have `file` open. Returns how many games it now holds, and where the old went."""
+    """Returns how many games `file` now holds, and where the old one went."""
     with _checked(backup, file.parent) as (draft, games):
+        refuse_if_open(file)
         replaced = _set_aside(file)
         draft.replace(file)
     return games, replaced

@@ -53,6 +53,17 @@ def test_it_waits_for_the_server_and_keeps_hands_that_only_the_log_held(
     assert " 110 2nd" in rows_at(database_url)[1]
 
 
+def test_it_waits_for_a_server_that_holds_no_lock(restore, backup, played, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.backup.LOCK_WAIT_SECONDS", 0)
+    with closing(sqlite3.connect(played)) as earlier_release:
+        earlier_release.executescript("UPDATE games SET code = 'LATER'")
+        refused = restore(backup)
+        assert (refused.exit_code, "Stop it first" in refused.output) == (1, True)
+        assert not Backups(played).folder.exists()
+    with closing(sqlite3.connect(kept_by(restore(backup)))) as kept:
+        assert kept.execute("SELECT code FROM games").fetchall() == [("LATER",)]
+
+
 def test_a_damaged_database_is_kept_as_it_was(restore, backup, played, database_url):
     played.write_text("not a database " * 100)
     beside(played, "-wal").write_text("its log")
