@@ -5,7 +5,8 @@ import os
 import signal
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -68,10 +69,9 @@ def serve(
             worker = settings()
         if file:
             stack.enter_context(keeping(worker.app, file))
-        with suppress(KeyboardInterrupt):
-            announce(host, port, public_url)
-            proxies = trusted_proxies(trusted_proxy, host)
-            serving.run(settings if workers > 1 else worker, listener, workers, proxies)
+        proxies = trusted_proxies(trusted_proxy, host)
+        greet = partial(announce, host, port, public_url)
+        serving.run(settings if workers > 1 else worker, listener, workers, proxies, greet)
     click.echo("Stopped. Your games are saved.")
 
 

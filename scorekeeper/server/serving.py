@@ -1,7 +1,7 @@
 """Listening on a port and running uvicorn there."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import uvicorn
@@ -20,9 +20,24 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, greet: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._greet = greet
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._greet()
+        await super().startup(sockets)
+
+
 def run(
-    app: Worker | Settings, listener: socket.socket, workers: int, trusted_proxies: Sequence[str]
+    app: Worker | Settings,
+    listener: socket.socket,
+    workers: int,
+    trusted_proxies: Sequence[str],
+    greet: Callable[[], None],
 ) -> None:
+    """Greets once uvicorn has the signals. Before that, Python can drop a Ctrl-C."""
     config = uvicorn.Config(
         app,
         factory=isinstance(app, Settings),
@@ -44,6 +59,8 @@ def run(
     )
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            supervisor = Multiprocess(config, sockets=[listener])
+            greet()
+            supervisor.run()
         else:
-            uvicorn.Server(config).run(sockets=[listener])
+            _Server(config, greet).run(sockets=[listener])

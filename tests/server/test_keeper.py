@@ -23,8 +23,20 @@ from scorekeeper.store.backups import DAYS_KEPT, Backups, Reason
 from scorekeeper.store.damage import DamagedError
 from scorekeeper.store.models import db
 from tests.support.databases import app_on, change, rows_at, spoil
+from tests.support.laptops import altered
 from tests.support.person import Person, text_of
 from tests.support.servers import Server
+
+# Python drops an exception that is raised in a finalizer, and every import runs some.
+CTRL_C_IN_A_FINALIZER = """
+import signal, weakref
+from scorekeeper.cli import terminal
+show = terminal.show_qr_code
+def interrupted(url):
+    weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
+    show(url)
+terminal.show_qr_code = interrupted
+"""
 
 
 def refusal(database_url, port=0):
@@ -53,6 +65,12 @@ def test_after_a_clean_stop_the_one_file_holds_everything(server, tmp_path, how)
     assert (server.process.returncode, server.log) == (0, "")
     for whole in (copy, Backups(file).latest()):
         assert "50 2nd" in rows_at(f"sqlite:///{whole}")[1]
+
+
+def test_a_ctrl_c_during_the_greeting_stops_it_cleanly(database_url):
+    with Server(database_url, command=altered(CTRL_C_IN_A_FINALIZER)) as server:
+        assert (server.process.wait(20), server.log) == (0, "")
+        assert "Stopped. Your games are saved." in server.process.stdout.read()
 
 
 def test_a_stop_that_leaves_entries_in_the_log_says_so(app, ana, tmp_path, monkeypatch):
