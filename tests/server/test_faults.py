@@ -2,12 +2,16 @@
 
 import sqlite3
 from contextlib import closing
+from queue import Queue
 
 import httpx
 import psutil
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
+from scorekeeper.live.hub import Hub
+from scorekeeper.live.postgres import Relay
+from scorekeeper.store import database
 from tests.support.databases import app_on, on_both_databases, on_postgres
 from tests.support.kills import survive_kills
 from tests.support.person import Person, text_of
@@ -97,3 +101,20 @@ def test_updates_cross_processes_whatever_the_url_holds(database_url):
             ana.score("m0 x50")
             news("Hand 1 saved")
         assert server.log == ""
+
+
+def test_the_listener_gives_the_password_that_the_url_spells(monkeypatch):
+    """A server for tests may let in any password, so this looks at what libpq is given."""
+    psycopg, given = pytest.importorskip("psycopg"), Queue()
+
+    def refuse(conninfo="", **arguments):
+        given.put(psycopg.conninfo.conninfo_to_dict(conninfo) | arguments)
+        raise psycopg.OperationalError
+
+    monkeypatch.setattr(psycopg, "connect", refuse)
+    relay = Relay(database.database_url("postgres://ana:run%20of%2B7%40@127.0.0.1/cards"), Hub())
+    relay.start()
+    try:
+        assert given.get(timeout=20)["password"] == "run of+7@"
+    finally:
+        relay.stop()
