@@ -133,8 +133,8 @@ class Pacer:
             try:
                 with self._app.app_context():
                     if time.monotonic() >= next_sweep:
-                        erase_expired()
-                        next_sweep = time.monotonic() + SWEEP_SECONDS
+                        rest = IDLE_SECONDS if erase_expired() else SWEEP_SECONDS
+                        next_sweep = time.monotonic() + rest
                     wait = make_due_moves()
             except SQLAlchemyError:
                 logger.warning("Computer players are waiting for the database.")

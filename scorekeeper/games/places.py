@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from sqlalchemy import select, true, update
+from sqlalchemy import ColumnElement, select, true, update
 from sqlalchemy.orm import aliased
 
 from ..store.models import GameRow, PhoneRow, db
@@ -31,15 +31,29 @@ def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
         in_both = select(PhoneRow, twin).join(twin, twin.game_id == PhoneRow.game_id)
         in_both = in_both.where(*leaving, twin.device == new).order_by(PhoneRow.game_id)
         changed += [_join_places(*pair) for pair in db.session.execute(in_both).all()]
-        digital = select(PhoneRow).join(GameRow).where(*leaving, GameRow.seating.is_not(None))
-        for phone in db.session.scalars(digital.order_by(PhoneRow.game_id)).all():
-            _reseat(phone, phone)
+        _cover(*leaving)
         db.session.execute(update(PhoneRow).where(*leaving).values(device=new))
     db.session.commit()
     for address in changed:
         # Tells the table that it has one phone fewer.
         with suppress(GoneError), writing(address) as writer:
             writer.set()
+
+
+def _cover(*places: ColumnElement[bool]) -> None:
+    """In a few statements, since a phone may have a thousand games and other tables are waiting."""
+    held = select(PhoneRow.game_id, PhoneRow.id).join(GameRow)
+    held = held.where(*places, GameRow.seating.is_not(None))
+    in_order = held.order_by(PhoneRow.game_id).with_for_update(of=GameRow)
+    phones = {place.game_id: place.id for place in db.session.execute(in_order)}
+    lock = update(GameRow).where(GameRow.id.in_(phones)).values(revision=GameRow.revision + 1)
+    locked = db.session.execute(lock.returning(GameRow.id, GameRow.seating))
+    covered = [
+        {"id": game_id, "seating": SeatPlan.restored(seating).covering({phones[game_id]}).stored()}
+        for game_id, seating in locked.all()
+        if seating
+    ]
+    db.session.execute(update(GameRow), covered)
 
 
 def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_, update
 from sqlalchemy import delete as erase
 
 from ..rules.errors import RuleError
 from ..rules.standings import Status
-from ..store.models import GameRow, PhoneRow, db
+from ..store.models import EventRow, GameRow, PhoneRow, db
 from .errors import GoneError
 from .game import Game, Role, load
 from .places import aside, move_phones
@@ -17,6 +17,7 @@ from .writing import writing
 
 RECENT_GAMES = 50
 KEPT_DAYS = 30
+EVENTS_A_BATCH = 5000
 
 _SHELF = (
     select(
@@ -107,13 +108,21 @@ def _take_back(game_id: int, device: str) -> None:
     move_phones({aside(device): device}, game_id)
 
 
-def erase_expired() -> None:
-    """Erase every game that can no longer be restored, with its log and its phones."""
-    expired = GameRow.deleted_at < _oldest_kept()
-    # In batches, so that no other write waits long.
-    while found := db.session.scalars(select(GameRow.id).where(expired).limit(200)).all():
-        db.session.execute(erase(GameRow).where(GameRow.id.in_(found)))
-        db.session.commit()
+def erase_expired() -> bool:
+    """Erase a batch of what can no longer be restored. Returns whether there may be more.
+
+    A long game has a million events, and every other write waits for the batch.
+    """
+    expired = select(GameRow.id).where(GameRow.deleted_at < _oldest_kept())
+    games = db.session.scalars(expired.order_by(GameRow.id).limit(200)).all()
+    if games:
+        key = EventRow.game_id, EventRow.seq
+        batch = select(*key).where(EventRow.game_id.in_(games)).limit(EVENTS_A_BATCH)
+        events = erase(EventRow).where(tuple_(*key).in_(batch)).returning(EventRow.seq)
+        if len(db.session.execute(events).all()) < EVENTS_A_BATCH:
+            db.session.execute(erase(GameRow).where(GameRow.id.in_(games)))
+    db.session.commit()
+    return bool(games)
 
 
 def _oldest_kept() -> float:

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from sqlalchemy import event
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games import pacer
@@ -11,6 +12,7 @@ from scorekeeper.games.game import load
 from scorekeeper.games.hands import current_hand
 from scorekeeper.games.inviting import phones
 from scorekeeper.rules.moves import Discard
+from scorekeeper.store.models import db
 from tests.support.databases import on_both_databases
 from tests.support.decks import (
     address_of,
@@ -221,3 +223,24 @@ def test_whatever_happens_a_phone_shows_only_the_hand_it_was_asked_for(
     evening = Evening(app, person, Random(seed))
     for _ in range(80):
         evening.check(*evening.step())
+
+
+def test_a_new_phone_covers_every_game_in_as_many_statements_as_one(app, person):
+    def statements(games):
+        old, sent = person(), []
+        for _ in range(games):
+            start_digital(old, ("easy", "Ben"))
+        link, new = re.search(r"/move/to/[\w-]+", old.post("/move").text)[0], person()
+        with app.app_context():
+            engine = db.engine
+        count = lambda *call: sent.append(call[2])  # noqa: E731
+        event.listen(engine, "before_cursor_execute", count)
+        new.post(link)
+        event.remove(engine, "before_cursor_execute", count)
+        addresses = set(re.findall(r"/g/[\w-]+/", new.get("/history").text))
+        assert len(addresses) == games
+        for new.game in addresses:
+            assert covered(new, "Ana")
+        return sum(text.startswith("UPDATE") for text in sent)
+
+    assert statements(4) == statements(1)
