@@ -26,6 +26,11 @@ from .stage import databases, installation
 Request = Callable[[], httpx.Response]
 KINDS = ("color run {} + even-odd {} + set 2", "color even-odd {} + run {} + color 2")
 INTRICATE = [kind.format(a, b) for kind in KINDS for a in (2, 3) for b in (3, 4, 5)]
+ODD_FILES = {
+    "590,000 entries": {"hands": [{str(n): {} for n in range(590)}] * 1000},
+    "590,000 nested lists": {"phases": [[[[[]]]]] * 118_000},
+    "a phase of 15 MB": {"phases": ["set 2+" * 2_500_000]},
+}
 
 
 def opening(person: Person, file: object) -> Request:
@@ -54,6 +59,11 @@ def heavy_requests(app: Flask, ana: Person) -> Iterator[tuple[str, Request]]:
     hands = MAX_FILE_MOVES // MAX_MOVES_A_HAND
     yield "open 300,000 moves", opening(ana, digital_file(Random(1), hands, MAX_MOVES_A_HAND))
     yield "replay a hand of 5,000", lambda: ana.get("hands/1?move=5000")
+
+    accents = "a" + "\u0301" * 7000 + "\u0316" * 7000
+    yield "refuse a name of 14,000 accents", lambda: ana.start("Ana", accents)
+    for name, more in ODD_FILES.items():
+        yield f"refuse {name}", opening(ana, {"format": 1, "players": ["Ana", "Ben"], **more})
 
     ana.start("Ana", "Ben", "Cy")
     ana.score(*["x50 x60 x70"] * 30)
@@ -105,6 +115,6 @@ def main() -> None:
                     while not reply.done() or not taps:
                         taps.append(tap_ms())
                         time.sleep(0.02)
-                    assert reply.result().status_code == 200, name
+                    assert reply.result().status_code == (422 if "refuse" in name else 200), name
                     taken = time.perf_counter() - started
                     print(f"  {name:32}{taken:7.1f}{max(taps):7.0f}", flush=True)

@@ -19,15 +19,25 @@ from ..rules.errors import RuleError
 from ..rules.names import name_key, tidy
 from ..rules.phases import parse_phase
 from ..rules.scores import check_points
-from ..rules.sheet import MAX_HANDS, SAT_OUT, Entry, Player, Sheet, sheet_for_stored_names
+from ..rules.sheet import (
+    MAX_HANDS,
+    MAX_PLAYERS,
+    SAT_OUT,
+    Break,
+    Entry,
+    Player,
+    Sheet,
+    sheet_for_stored_names,
+)
 from ..rules.variants import Advance, Variant
 
 FORMAT = 1
 MAX_FILE_BYTES = 16_000_000
 MAX_FILE_MOVES = 300_000
 MAX_DEALS = 2 * MAX_HANDS
-# Reading JSON stops every other thread, for as long as it has values. Commas count those cheaply.
-MAX_FILE_COMMAS = 600_000
+MAX_BREAKS = MAX_HANDS + 2
+# Reading JSON stops every other thread for as long as it has values, and each follows "," or "[".
+MAX_FILE_VALUES = 600_000
 
 # Someone can join for the hand after the open one, which follows the last on the sheet.
 HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 2)]
@@ -60,7 +70,7 @@ class FilePlayer(Part):
     start_phase: int = 1
     start_points: int = 0
     left: HandNumber | None = None
-    breaks: Annotated[list[FileBreak], Field(max_length=MAX_HANDS + 2)] = []
+    breaks: Annotated[list[FileBreak], Field(max_length=MAX_BREAKS, fail_fast=True)] = []
 
 
 class HouseRules(Part):
@@ -87,6 +97,16 @@ def _keyword(value: object) -> object:
     return "_".join(value.lower().split()) if isinstance(value, str) else value
 
 
+def _for_one_table(value: object) -> object:
+    """Pydantic would check every item before it counted them, with every other thread stopped."""
+    if isinstance(value, dict) and len(value) > MAX_PLAYERS:
+        raise ValueError
+    return value
+
+
+FileHand = Annotated[dict[str, FileEntry], BeforeValidator(_for_one_table)]
+
+
 class GameFile(Part):
     format: Literal[1]
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
@@ -95,9 +115,9 @@ class GameFile(Part):
     phases: list[Any] = list(range(1, 11))
     advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
     house_rules: HouseRules = HouseRules()
-    roster: dict[str, FilePlayer] = {}
+    roster: Annotated[dict[str, FilePlayer], BeforeValidator(_for_one_table)] = {}
     dealers: dict[Annotated[HandNumber, Lenient], str] = {}
-    hands: Annotated[list[dict[str, FileEntry]], Field(max_length=MAX_HANDS, fail_fast=True)] = []
+    hands: Annotated[list[FileHand], Field(max_length=MAX_HANDS, fail_fast=True)] = []
     tie_break_winner: str | None = None
     ended_early: bool = False
     digital: FileDigital | None = None
@@ -117,10 +137,12 @@ def at(place: str) -> Iterator[None]:
 def read(content: bytes) -> GameFile:
     if len(content) > MAX_FILE_BYTES:
         raise RuleError("A game file is at most 16 MB, and this one is larger.")
-    if content.count(b",") > MAX_FILE_COMMAS:
+    if content.count(b",") + content.count(b"[") > MAX_FILE_VALUES:
         raise RuleError("This is not a game file.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
+        data = json.loads(
+            content, object_pairs_hook=_without_repeats, parse_float=_number, parse_int=_number
+        )
     except RuleError:
         raise
     except json.JSONDecodeError as error:
@@ -145,7 +167,7 @@ def read(content: bytes) -> GameFile:
 
 
 def _number(text: str) -> float:
-    """Some programs write 85 as 85.0."""
+    """Some programs write 85 as 85.0. And `int` is slow over thousands of digits."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -177,6 +199,7 @@ def _cause(fault: str) -> RuleError:
         "string_type": RuleError("This must be text in quotes."),
         "list_type": RuleError("This must be a list."),
         "too_long": RuleError("This list is too long."),
+        "value_error": RuleError("A game needs 2 to 12 players."),
         "enum": RuleError("This must be when_made, every_hand or any_order."),
     }.get(fault, RuleError("This value is not allowed here."))
 
@@ -275,7 +298,7 @@ def file_of(sheet: Sheet) -> GameFile:
                 start_phase=p.start_step + 1,
                 start_points=p.start_points,
                 left=p.left,
-                breaks=list(p.breaks),
+                breaks=_file_breaks(p),
             )
             for p in sheet.players
             if p != Player(p.name)
@@ -288,6 +311,15 @@ def file_of(sheet: Sheet) -> GameFile:
         tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
         ended_early=sheet.ended_early,
     )
+
+
+def _file_breaks(player: Player) -> list[Break]:
+    """Breaks pile up over hands that are taken back. One for each hand away says the same."""
+    if len(player.breaks) <= MAX_BREAKS:
+        return list(player.breaks)
+    since = min((first for first, back in player.breaks if back is None), default=None)
+    ended = [(hand, hand + 1) for hand in range(1, since or MAX_BREAKS) if player.away(hand)]
+    return [*ended, (since, None)] if since else [*ended]
 
 
 def _file_entry(entry: Entry) -> FileEntry:

@@ -7,6 +7,7 @@ import unicodedata
 
 from sqlalchemy import select
 
+from ..rules.names import MAX_TYPED
 from ..store.models import GameRow, db
 
 # No 0/O/Q, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
@@ -29,7 +30,8 @@ def code_has_lapsed(updated_at: float) -> bool:
 
 
 def address_for_code(typed: str) -> str | None:
-    code = "".join(c for c in unicodedata.normalize("NFKC", typed).upper() if c.isalnum())
+    plain = unicodedata.normalize("NFKC", typed[:MAX_TYPED])
+    code = "".join(c for c in plain.upper() if c.isalnum())
     return db.session.scalar(
         select(GameRow.address)
         .filter_by(code=code, deleted_at=None)

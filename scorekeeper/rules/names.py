@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable
 from .errors import RuleError
 
 MAX_NAME_LENGTH = 40
+# No more is read of a name, a number, a code or a phase. Normalizing a long row of accents takes
+# the square of its length, and stops every other thread meanwhile.
+MAX_TYPED = 1000
 
 # Controls, direction overrides and zero-width spaces. Joiners stay: Persian and emoji need them.
 _INVISIBLE = re.compile(
@@ -21,7 +24,7 @@ _UNSEEN = re.compile(
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text[:MAX_TYPED])).split())
 
 
 def name_key(name: str) -> str:

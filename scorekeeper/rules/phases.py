@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from .cards import HAND_SIZE
 from .errors import RuleError
+from .names import MAX_TYPED
 
 MAX_GROUPS = 5
 MIN_GROUP_SIZE = 2
@@ -80,6 +81,8 @@ _KINDS = {re.sub("[^a-z]", "", kind): kind for kind in Kind}
 
 def parse_phase(text: str) -> Phase:
     """Read a phase such as ``set 3 + run 4``, ``Set 3+Run 4`` or ``4 x set 2``."""
+    if len(text) > MAX_TYPED:
+        raise _not_a_group(text[:40])
     parts = re.split("[+,]", text) if text.strip() else []
     return Phase(tuple(group for part in parts for group in _parse_groups(part)))
 
@@ -89,8 +92,12 @@ def _parse_groups(part: str) -> list[Group]:
     match = _GROUP.fullmatch(token.lower().replace("colour", "color"))
     kind = match and _KINDS.get(re.sub("[^a-z]", "", match[2]))
     if not match or not kind:
-        raise RuleError("“%(token)s” is not a group such as “set 3” or “run 4”.", token=token)
+        raise _not_a_group(token)
     return [Group(kind, int(match[3]))] * int(match[1] or 1)
+
+
+def _not_a_group(token: str) -> RuleError:
+    return RuleError("“%(token)s” is not a group such as “set 3” or “run 4”.", token=token)
 
 
 CLASSIC = tuple(

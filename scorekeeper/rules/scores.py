@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from .cards import DECK, HAND_SIZE, penalty
 from .errors import RuleError
+from .names import MAX_TYPED
 
 MAX_POINTS = 500
 
 
 def parse_points(text: str, most: int = MAX_POINTS) -> int:
-    typed = unicodedata.normalize("NFKC", text).strip()
+    typed = unicodedata.normalize("NFKC", text[:MAX_TYPED]).strip()
     if not typed:
         raise RuleError("Type the points. A blank does not count as 0.")
     if re.fullmatch(r"[-−–]\s*\d[\d.,]*", typed):

@@ -1,6 +1,7 @@
 """Whatever the app writes, it opens, and past the limits it refuses before it does the work."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from scorekeeper.games.dealer import MAX_MOVES_A_HAND
 from scorekeeper.games.events import Event, Kind
 from scorekeeper.games.log import folded
 from scorekeeper.rules.changes import cells_of, changes_between
-from scorekeeper.rules.sheet import Player, new_sheet
+from scorekeeper.rules.sheet import MAX_HANDS, Player, new_sheet
 from tests.support.big_games import digital_file, longest_sheet
 from tests.support.person import text_of
 from tests.support.sheets import NAMES, random_edit
@@ -43,8 +44,21 @@ def test_the_most_that_is_written_of_a_digital_game_is_within_the_size_that_open
     content = file.to_bytes()
     assert len(content) < game_file.MAX_FILE_BYTES
     # Only a game with real cards has twelve players, who may have nothing but commas for names.
-    commas = content.count(b","), json.dumps(longest_sheet()).count(",") + 12 * 40 * 1002
-    assert max(commas) < game_file.MAX_FILE_COMMAS
+    scored = longest_sheet()
+    for player in scored["roster"].values():
+        player["breaks"] = [[1, 2]] * game_file.MAX_BREAKS
+    names = 13 * 40 * (MAX_HANDS + 4)
+    for text, more in ((content.decode(), 0), (json.dumps(scored), names)):
+        assert text.count(",") + text.count("[") + more < game_file.MAX_FILE_VALUES
+
+
+@pytest.mark.parametrize("last", [(), ((7, None),)])
+def test_more_breaks_than_a_file_holds_are_written_as_fewer(last):
+    sheet = new_sheet(NAMES[:3])
+    away = replace(sheet.players[0], breaks=((1, 3), (2, 4), (5, 6)) * 400 + last)
+    content = game_file.file_of(replace(sheet, players=(away, *sheet.players[1:]))).to_bytes()
+    opened = game_file.sheet_of(game_file.read(content)).players[0]
+    assert opened.breaks == ((1, 2), (2, 3), (3, 4), (5, 6), *last)
 
 
 def test_a_game_with_too_many_moves_is_written_with_its_scores(ana, person, monkeypatch):
@@ -62,6 +76,11 @@ def test_a_game_with_too_many_moves_is_written_with_its_scores(ana, person, monk
     ("more", "cause"),
     [
         ({"phases": [[]] * 700_000}, "This is not a game file."),
+        ({"phases": [[[[[]]]]] * 150_000}, "This is not a game file."),
+        ({"hands": [{str(n): 0 for n in range(13)}]}, "hand 1: A game needs 2 to 12 players."),
+        ({"roster": {str(n): 0 for n in range(13)}}, "roster: A game needs 2 to 12 players."),
+        ({"phases": ["set 2+" * 200]}, "is not a group such as"),
+        ({"phases": [10**4000]}, "A phase is a number from 1 to 10"),
         ({"roster": {"Ana": {"breaks": [[1, 2]] * 12_000}}}, "breaks: This list is too long."),
         (
             {"digital": {"deals": [{"deck": "", "moves": ["undo"] * (MAX_MOVES_A_HAND + 1)}]}},

@@ -1,9 +1,11 @@
 """Names with characters that are drawn as nothing."""
 
 import json
+import unicodedata
 
 import pytest
 
+from scorekeeper.rules.names import MAX_TYPED
 from tests.support.person import text_of
 
 UNSEEN = ["\u200d", "\xad", "\u2800", "\u3164", "\ufe0f", "\U000e0041", "\u200c \u115f"]
@@ -37,3 +39,18 @@ def test_a_stored_game_with_such_names_opens_and_goes_on(ana):
     ana.score("m0 x50 x60")
     assert "is now called Ben" in text_of(ana.post("players/1", new_name="Ben"))
     assert text_of(ana.post("rematch")).startswith("Hand 1")
+
+
+def test_a_long_row_of_accents_is_refused_without_being_sorted(ana, monkeypatch):
+    accents, lengths, normalize = "a" + "\u0301" * 3000 + "\u0316" * 3000, [], unicodedata.normalize
+
+    def measured(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    assert "at most 40 characters" in text_of(ana.start("Ana", accents))
+    assert ana.post("/join", code=accents).is_client_error
+    ana.start()
+    assert "is not a number" in text_of(ana.post("players", name="Cy", points=accents))
+    assert max(lengths) <= MAX_TYPED
