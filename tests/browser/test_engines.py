@@ -24,7 +24,7 @@ NOTE_LOCKS = """
 NOTE_STREAMS = """
   window.reconnected = false;
   window.EventSource = class extends EventSource {
-    noted = (reconnected = true);
+    noted = (window.reconnected = true);
   };
 """
 
@@ -132,7 +132,7 @@ def test_the_page_stays_live_after_a_download(tab, host, home, name, ending):
     tab.until(lambda: any(home.rglob(f"phase10-*.{ending}")), "the file")
     host.post("end")
     tab.until(lambda: "Play on" in tab.texts("button"), "the game to end")
-    assert not tab.run("return reconnected")
+    assert not tab.run("return window.reconnected")
 
 
 @pytest.mark.parametrize("engine", ["webkit"], indirect=True)
