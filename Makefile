@@ -14,7 +14,7 @@ run: .venv/app
 	$(BIN)/scorekeeper $(ARGS)
 
 test: .venv/dev node_modules
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -27,7 +27,9 @@ function stayAwake() {
 }
 
 if ("serviceWorker" in navigator) {
-  addEventListener("load", () => navigator.serviceWorker.register("/service-worker.js"));
+  // Leaving the page or losing the connection fails this, and the next page then does it.
+  const register = () => navigator.serviceWorker.register("/service-worker.js").catch(() => {});
+  addEventListener("load", register);
   // Always: a worker that controls this page now may have started too late to see it arrive.
   addEventListener("load", keepThisGame);
   navigator.serviceWorker.addEventListener("controllerchange", keepThisGame);

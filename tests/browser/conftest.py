@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -23,10 +23,12 @@ FLAGS = [
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright, *flags):
-    names = (os.getenv("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = need(next(filter(None, map(shutil.which, names)), None), ADVICE)
-    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+def launch(playwright, light=False):
+    """The `light` build draws pages alike but has no window round them, for a third of the CPU."""
+    names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser", "google-chrome"]
+    found = (shutil.which(name) for name in (os.getenv("CHROMIUM"), *names) if name)
+    path = need(next(filter(None, found), None), ADVICE)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 def close(context):
@@ -40,11 +42,15 @@ def close(context):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with closing(launch(playwright, light=True)) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")

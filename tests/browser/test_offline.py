@@ -1,10 +1,12 @@
 """The installed app. Loopback is a secure context, as https is."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import launch
 from tests.support.audit import audit
 from tests.support.person import Person
 from tests.support.screens import MISSED, button, heading, key, link, score_hand, start_game, total
@@ -37,6 +39,19 @@ def until(page, condition, argument=None):
     raise AssertionError(condition)
 
 
+def test_the_app_can_be_installed(playwright, shared_server):
+    # Only the whole browser checks this.
+    with closing(launch(playwright)) as browser:
+        page = browser.new_page(base_url=shared_server.url)
+        start_game(page)
+        tools = page.context.new_cdp_session(page)
+        assert tools.send("Page.getAppManifest")["errors"] == []
+        faults = {
+            f["errorId"] for f in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        }
+        assert faults <= {"in-incognito"}
+
+
 def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, server):
     page = phone(base_url=server.url)
     page.add_init_script(NOTE_WAKE_LOCK)
@@ -44,12 +59,6 @@ def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, s
     until(page, "window.asked === 'screen'")
     board = page.url
     score_hand(page, "Ana", 60)
-    tools = page.context.new_cdp_session(page)
-    assert tools.send("Page.getAppManifest")["errors"] == []
-    faults = {
-        f["errorId"] for f in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    }
-    assert faults <= {"in-incognito"}
     until(page, KEPT, [board, "Hand 1 saved"])
 
     server.stop()
@@ -60,6 +69,7 @@ def test_the_reference_and_the_last_board_open_offline_and_entry_queues(phone, s
     key(page, MISSED, 70).click()
     expect(page.get_by_text("Entries waiting on this phone: 2")).to_be_visible()
     server.start()
+    expect(page.get_by_text("Hand 2 saved.")).to_be_visible()
     expect(total(page, "Ben")).to_have_text("130")
 
 
