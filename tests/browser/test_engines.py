@@ -11,12 +11,13 @@ from tests.support.person import Person
 
 MADE, MISSED = '//*[@aria-labelledby="pad-made"]', '//*[@aria-labelledby="pad-missed"]'
 HAND, TOTALS = '//*[@id="hand"]', ".total b"
-# The browser still grants or refuses each lock.
+# The browser still grants or refuses each lock. WebKit may collect `navigator.wakeLock` and
+# make it afresh, so the note goes on its prototype.
 NOTE_LOCKS = """
-  const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+  const { request } = WakeLock.prototype;
   window.locks = [];
-  navigator.wakeLock.request = async (kind) => {
-    const lock = await request(kind);
+  WakeLock.prototype.request = async (kind) => {
+    const lock = await request.call(navigator.wakeLock, kind);
     locks.push(lock);
     return lock;
   };
