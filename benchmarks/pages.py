@@ -97,7 +97,7 @@ def taps(
                 yield name, tap_ms(page.locator(f"{control}:visible").nth(place))
     with slow_phone(browser, site + games["digital table"], cookie) as (page, _):
         for _ in range(3):
-            page.locator("#draw-pile:enabled, .own form").wait_for()
+            page.locator("#draw-pile:enabled, .own form:not(#hide)").wait_for()
             if not page.locator("#draw-pile").count():
                 break
             yield "draw", tap_ms(button(page, "Draw pile"))

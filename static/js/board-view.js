@@ -29,12 +29,13 @@ export function drawStandings() {
   if (!document.querySelector("[data-row]")) return;
   const [{ open, over, players, dealer, starter }, texts] = [game(), one("#pad").dataset];
   say(one("#stage"), over ? (texts.lastHand ?? "") : fill(texts.hand, { hand: open }));
+  const dealtIn = entriesOf(open);
   for (const standing of players) {
     const [{ id, points, rank, gone }, row] = [standing, one(`#player-${standing.id}`)];
     say(one(".total b", row), String(points));
     say(one(".total small", row), over ? "" : (texts.ranks?.split("|")[rank - 1] ?? ""));
     drawPhase(row, standing);
-    const away = !over && !gone && !entriesOf(open).has(id);
+    const away = !over && !gone && !dealtIn.has(id);
     const duty =
       id === dealer ? texts.deals : id === starter ? texts.starts : away && texts.sitsOut;
     row.classList.toggle("gone", gone);

@@ -10,7 +10,7 @@ import { ask } from "./pad.js";
 import { drawSheet } from "./sheet-view.js";
 
 /** Whether the page shows a forecast, rather than what the server sent. */
-let ahead = false;
+let [ahead, standingsAhead] = [false, false];
 /** @type {(ReturnType<typeof ownLatest> & {state: string}) | undefined} */
 let undone;
 
@@ -23,7 +23,10 @@ function paint() {
   drawButtons();
   ahead ||= unseen().length > 0;
   if (!ahead) return;
-  drawStandings();
+  // Most taps complete no hand, and redrawing the rows would only slow the next keys down.
+  const counted = Math.max(game().open, Number(live().dataset.openHand));
+  standingsAhead ||= unseen().some(({ hand }) => hand < counted);
+  if (standingsAhead) drawStandings();
   drawSheet();
   const { kind } = one("#waiting").dataset;
   const redo = undone?.state === state();
@@ -79,7 +82,7 @@ onClick("#waiting-redo", () => {
 });
 document.addEventListener("queued", paint);
 document.addEventListener("updated", () => {
-  ahead = false;
+  [ahead, standingsAhead] = [false, false];
   paint();
 });
 paint();
