@@ -198,6 +198,10 @@ def dealers(sheet: Sheet, last: int) -> list[int]:
 def dealer_of(sheet: Sheet, hand: int, previous: int | None) -> int:
     """Whoever was chosen, or else the next after the previous hand's dealer, if there is one."""
     if hand not in sheet.dealers and previous is not None:
+        # Nearly always the neighbor, which spares asking about everyone for every hand.
+        neighbor = sheet.seats[(sheet.seats.index(previous) + 1) % len(sheet.seats)]
+        if sheet.players[neighbor].plays(hand):
+            return neighbor
         return next_seat(sheet, previous, dealt_in(sheet, hand))
     chosen = sheet.dealers.get(hand, 0)
     if sheet.players[chosen].plays(hand):
