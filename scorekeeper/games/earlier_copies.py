@@ -6,7 +6,7 @@ from typing import Any
 
 from ..rules.changes import Cell, Change, cells_of, changes_between, sheet_of
 from ..rules.sheet import Sheet
-from .game_file import file_of
+from .file_sheet import file_of
 from .log import Log
 
 

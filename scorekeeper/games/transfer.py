@@ -19,17 +19,9 @@ from ..store.models import EventRow, GameRow, PhoneRow, db
 from . import starting
 from .dealer import MAX_MOVES_A_HAND
 from .earlier_copies import ever_was
+from .file_sheet import file_of, sheet_of
 from .game import Game, Role, load
-from .game_file import (
-    MAX_DEALS,
-    MAX_FILE_MOVES,
-    FileDeal,
-    FileDigital,
-    GameFile,
-    at,
-    file_of,
-    sheet_of,
-)
+from .game_file import MAX_DEALS, MAX_FILE_MOVES, FileDeal, FileDigital, GameFile, at
 from .hands import Happening, finished_deals
 from .seat_plan import Holder, SeatPlan
 from .tokens import digest

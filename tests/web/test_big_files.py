@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.games import earlier_copies, game_file, transfer
+from scorekeeper.games import earlier_copies, file_sheet, game_file, transfer
 from scorekeeper.games.dealer import MAX_MOVES_A_HAND
 from scorekeeper.games.events import Event, Kind
 from scorekeeper.games.log import folded
@@ -56,8 +56,8 @@ def test_the_most_that_is_written_of_a_digital_game_is_within_the_size_that_open
 def test_more_breaks_than_a_file_holds_are_written_as_fewer(last):
     sheet = new_sheet(NAMES[:3])
     away = replace(sheet.players[0], breaks=((1, 3), (2, 4), (5, 6)) * 400 + last)
-    content = game_file.file_of(replace(sheet, players=(away, *sheet.players[1:]))).to_bytes()
-    opened = game_file.sheet_of(game_file.read(content)).players[0]
+    content = file_sheet.file_of(replace(sheet, players=(away, *sheet.players[1:]))).to_bytes()
+    opened = file_sheet.sheet_of(game_file.read(content)).players[0]
     assert opened.breaks == ((1, 2), (2, 3), (3, 4), (5, 6), *last)
 
 
@@ -108,6 +108,6 @@ def test_a_file_is_known_for_an_earlier_copy_exactly_when_it_is_one(rng):
     events = [
         Event(n, Kind.UNDO, changes_between(*cells[n - 1 : n + 1]), None) for n in range(1, 11)
     ]
-    log, files = folded(None, events), [game_file.file_of(sheet) for sheet in sheets]
+    log, files = folded(None, events), [file_sheet.file_of(sheet) for sheet in sheets]
     for file in files:
-        assert earlier_copies.ever_was(log, game_file.sheet_of(file)) == (file in files[:10])
+        assert earlier_copies.ever_was(log, file_sheet.sheet_of(file)) == (file in files[:10])
