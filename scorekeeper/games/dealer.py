@@ -13,8 +13,7 @@ from ..rules.errors import RuleError
 from ..rules.moves import DRAW, TAKE, UNDO, Move
 from ..rules.standings import Status
 from .events import Kind
-from .game import load
-from .hands import Hand, Happening, current_hand, dealt
+from .hands import Hand, Happening, current_hand, dealt, replay_ahead
 from .runtime import runtime
 from .seat_plan import SeatPlan
 from .writing import Writer, writing
@@ -121,9 +120,7 @@ class Dealer:
 
 @contextmanager
 def dealing(address: str, command: str | None = None) -> Iterator[Dealer]:
-    if not runtime().knows((address, "hand")):
-        # Like the log, a long hand is replayed before the lock is taken.
-        current_hand(load(address))
+    replay_ahead(address)
     with writing(address, command) as writer:
         yield Dealer(writer)
     if writer.game.due_at:

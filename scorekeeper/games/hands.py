@@ -11,7 +11,7 @@ from ..rules.moves import Discard, Move, parse_move
 from ..rules.seating import parse_seating
 from ..rules.table import Table, replay
 from ..store.models import EventRow, db
-from .game import Game
+from .game import Game, load
 from .log import stored_events
 from .runtime import runtime
 from .seat_plan import SeatPlan
@@ -94,11 +94,21 @@ def dealt(number: int, data: dict[str, Any]) -> Hand:
     return Hand(number, table, moves)
 
 
+def _cache_key(address: str) -> tuple[str, str]:
+    return address, "hand"
+
+
+def replay_ahead(address: str) -> None:
+    """Before a write takes the lock, since other tables would wait while a long hand replays."""
+    if not runtime().knows(_cache_key(address)):
+        current_hand(load(address))
+
+
 def current_hand(game: Game) -> Hand | None:
     """None in the lobby. Only this hand is replayed, and only from where it was last seen."""
     if not game.deal:
         return None
-    key = (game.address, "hand")
+    key = _cache_key(game.address)
     seq, hand = runtime().recall(key, game.seq)
     if hand is None or hand.number != game.deal:
         seq, hand = 0, None
