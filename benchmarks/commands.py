@@ -7,8 +7,8 @@ from pathlib import Path
 
 import httpx
 
-from scorekeeper.games.game import load
-from scorekeeper.games.transfer import export
+from scorekeeper.games.core.game import load
+from scorekeeper.games.files.import_export import export
 from tests.support.servers import Server
 
 from .stage import crowd, installation, median_ms, scored_game

@@ -12,7 +12,7 @@ from random import Random
 import psutil
 from flask import Flask
 
-from scorekeeper.games.game import load
+from scorekeeper.games.core.game import load
 from tests.support.servers import Server
 
 from .stage import credentials, databases, installation, scored_game

@@ -4,10 +4,10 @@ from random import Random
 
 from flask import Flask
 
-from scorekeeper.games.game import Role
+from scorekeeper.games.core.game import Role
 from scorekeeper.games.starting import add_game, add_phone
-from scorekeeper.rules.edits import enter
 from scorekeeper.rules.sheet import Entry, Sheet, new_sheet
+from scorekeeper.rules.sheet.edits import enter
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.store.models import db
 

@@ -9,9 +9,9 @@ from random import Random
 from flask import Flask
 
 from scorekeeper.bots import LEVELS
-from scorekeeper.games.game import load
-from scorekeeper.games.hands import current_hand
-from scorekeeper.games.seat_plan import Holder, SeatPlan
+from scorekeeper.games.core.game import load
+from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.games.starting import HOSTS_PHONE, start
 from scorekeeper.rules import parse_phase
 from scorekeeper.rules.sheet import new_sheet

@@ -7,7 +7,7 @@ from random import Random
 
 from scorekeeper.rules import CLASSIC, DECK, Card, Group, Kind, Phase, cards_missing, format_cards
 from scorekeeper.rules.odds import count_deals
-from scorekeeper.rules.search import clear_caches
+from scorekeeper.rules.solver.search import clear_caches
 
 CALLS = 200_000
 CLIMBS, STEPS = 40, 150

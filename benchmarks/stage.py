@@ -14,10 +14,10 @@ from flask import Flask, session
 from flask_wtf.csrf import generate_csrf
 from sqlalchemy import insert, select
 
-from scorekeeper.games.events import Kind
-from scorekeeper.games.game import Role
+from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.game import Role
+from scorekeeper.games.core.writing import writing
 from scorekeeper.games.starting import add_phone, start
-from scorekeeper.games.writing import writing
 from scorekeeper.rules.sheet import Entry, new_sheet
 from scorekeeper.store.models import GameRow, PhoneRow, db
 from tests.support.databases import app_on, new_postgres_database

@@ -11,10 +11,10 @@ from random import Random
 import httpx
 from flask import Flask
 
-from scorekeeper.games.dealer import MAX_MOVES_A_HAND
-from scorekeeper.games.events import Kind
-from scorekeeper.games.game_file import MAX_FILE_MOVES
-from scorekeeper.games.writing import MAX_SHEET_EVENTS, writing
+from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.writing import MAX_SHEET_EVENTS, writing
+from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
+from scorekeeper.games.files.game_file import MAX_FILE_MOVES
 from scorekeeper.rules.sheet import MAX_HANDS
 from tests.support.big_games import digital_file, longest_sheet
 from tests.support.decks import address_of

@@ -11,9 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from tests.support.checkout import ROOT
 from tests.support.databases import need
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

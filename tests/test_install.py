@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.checkout import ROOT
 from tests.support.databases import need
 from tests.support.person import Person
 from tests.support.servers import Server
 
-ROOT = Path(__file__).parents[1]
 OLD_PYTHON = f"""#!{sys.executable}
 import sys
 sys.version_info = (3, 9, 6)

@@ -2,16 +2,15 @@
 
 import ast
 import re
-from pathlib import Path
 
 import pytest
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
 
-from scorekeeper.web.language import LANGUAGES
+from scorekeeper.web.text.language import LANGUAGES
+from tests.support.checkout import ROOT
 from tests.support.person import text_of
 
-ROOT = Path(__file__).parents[1]
 CATALOGS = {path.parts[-3]: path for path in ROOT.glob("scorekeeper/translations/*/*/*.po")}
 
 

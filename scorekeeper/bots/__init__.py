@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from ..rules.moves import Move
-from ..rules.seat_view import SeatView
+from scorekeeper.rules.moves import Move
+from scorekeeper.rules.seat_view import SeatView
+
 from .easy import easy
 from .hard import hard, hint
 from .hints import Hint, Reason

@@ -11,14 +11,15 @@ from random import Random
 from signal import SIG_IGN, SIGINT, signal
 from time import perf_counter
 
-from ..rules.deal import shuffled_deal
-from ..rules.digital import next_seating, sheet_after
-from ..rules.errors import RuleError
-from ..rules.moves import Discard
-from ..rules.sheet import new_sheet
-from ..rules.standings import standings
-from ..rules.table import Table, deal_table
-from ..rules.variants import Variant
+from scorekeeper.rules.deal import shuffled_deal
+from scorekeeper.rules.digital import next_seating, sheet_after
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.moves import Discard
+from scorekeeper.rules.sheet import new_sheet
+from scorekeeper.rules.standings import standings
+from scorekeeper.rules.table import Table, deal_table
+from scorekeeper.rules.variants import Variant
+
 from . import Bot
 
 MAX_MOVES = 10_000  # in one hand; a hand that runs the draw pile out takes about 600

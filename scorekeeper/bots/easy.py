@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from ..rules.cards import SKIP, WILD, Card
-from ..rules.moves import DRAW, TAKE, Discard, Move
-from ..rules.options import discards, hits, suggested_lays
-from ..rules.seat_view import SeatView
-from ..rules.solver import Solver, solver_for
+from scorekeeper.rules.cards import SKIP, WILD, Card
+from scorekeeper.rules.moves import DRAW, TAKE, Discard, Move
+from scorekeeper.rules.options import discards, hits, suggested_lays
+from scorekeeper.rules.seat_view import SeatView
+from scorekeeper.rules.solver import Solver, solver_for
 
 
 def easy(view: SeatView, rng: Random) -> Move:

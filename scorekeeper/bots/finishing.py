@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..rules.cards import WILD, Card
-from ..rules.melds import End, Meld, faces, lay_down
-from ..rules.moves import Hit, Lay
-from ..rules.seat_view import SeatView
-from ..rules.solver import solver_for
-from ..rules.table import without
+from scorekeeper.rules.cards import WILD, Card
+from scorekeeper.rules.melds import End, Meld, faces, lay_down
+from scorekeeper.rules.moves import Hit, Lay
+from scorekeeper.rules.seat_view import SeatView
+from scorekeeper.rules.solver import solver_for
+from scorekeeper.rules.table import without
+
 from .plans import NEAR
 
 # Enough for every classic case that matters; they keep a contrived phase from taking long.

@@ -5,13 +5,14 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from ..rules.cards import SKIP, WILD, Card
-from ..rules.errors import RuleError
-from ..rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
-from ..rules.phases import Kind, Phase
-from ..rules.seat_view import Action, SeatView
-from ..rules.solver import cards_missing, solver_for
-from ..rules.variants import Advance
+from scorekeeper.rules.cards import SKIP, WILD, Card
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
+from scorekeeper.rules.phases import Kind, Phase
+from scorekeeper.rules.seat_view import Action, SeatView
+from scorekeeper.rules.solver import cards_missing, solver_for
+from scorekeeper.rules.variants import Advance
+
 from .easy import table_fits
 from .finishing import Finish, best_finish
 from .hints import Hint, Reason

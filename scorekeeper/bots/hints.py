@@ -3,8 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ..rules.cards import Card
-from ..rules.moves import Move
+from scorekeeper.rules.cards import Card
+from scorekeeper.rules.moves import Move
 
 
 class Reason(StrEnum):

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from ..rules.moves import Move
-from ..rules.seat_view import SeatView
+from scorekeeper.rules.moves import Move
+from scorekeeper.rules.seat_view import SeatView
+
 from .easy import plain_move, table_fits
 
 

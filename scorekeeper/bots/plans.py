@@ -11,11 +11,11 @@ from math import exp, log
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..rules.cards import HIGHEST, WILD, Card
-from ..rules.melds import faces
-from ..rules.phases import Group, Phase
-from ..rules.search import narrow_first
-from ..rules.targets import Target, targets
+from scorekeeper.rules.cards import HIGHEST, WILD, Card
+from scorekeeper.rules.melds import faces
+from scorekeeper.rules.phases import Group, Phase
+from scorekeeper.rules.solver.search import narrow_first
+from scorekeeper.rules.solver.targets import Target, targets
 
 _BEAM = 12  # part-plans kept after each group but the last
 _MOST_PLANS = 24

@@ -6,10 +6,10 @@ from math import exp
 from operator import attrgetter, mul
 from typing import NamedTuple
 
-from ..rules.cards import FACES, HIGHEST, NUMBER_CARDS, Card
-from ..rules.phases import Kind, Phase
-from ..rules.seat_view import Action, SeatView
-from ..rules.seating import Seat
+from scorekeeper.rules.cards import FACES, HIGHEST, NUMBER_CARDS, Card
+from scorekeeper.rules.phases import Kind, Phase
+from scorekeeper.rules.seat_view import Action, SeatView
+from scorekeeper.rules.seating import Seat
 
 
 class Clues(NamedTuple):

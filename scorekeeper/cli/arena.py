@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from ..bots.arena import Results
+    from scorekeeper.bots.arena import Results
 
 
 @click.command()
@@ -24,10 +24,10 @@ def arena(
     """Play 2 to 6 computer players (easy, medium, hard) against each other."""
     from tqdm import tqdm
 
-    from ..bots import LEVELS
-    from ..bots.arena import play_games
-    from ..rules.seating import MAX_SEATS
-    from ..rules.sheet import MIN_PLAYERS
+    from scorekeeper.bots import LEVELS
+    from scorekeeper.bots.arena import play_games
+    from scorekeeper.rules.seating import MAX_SEATS
+    from scorekeeper.rules.sheet import MIN_PLAYERS
 
     for level in levels:
         if level not in LEVELS:

@@ -19,8 +19,8 @@ def backup(destination: Path, force: bool, data_dir: Path | None, database_url: 
     DESTINATION is a file, or a folder in which to make one named for the time.
     `scorekeeper restore` puts it back.
     """
-    from ..store.backup import back_up
-    from ..store.database import sqlite_file
+    from scorekeeper.store.backup import back_up
+    from scorekeeper.store.database import sqlite_file
 
     source = sqlite_file(existing_database(data_dir, database_url))
     if source is None:

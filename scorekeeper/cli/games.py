@@ -36,9 +36,9 @@ def games(
     qr: int,
 ) -> None:
     """List the games with their links, the most recently played first."""
-    from ..games.shelf import every_game
-    from ..server.network import phone_url
-    from ..server.worker import Settings
+    from scorekeeper.games.book.listing import every_game
+    from scorekeeper.server.network import phone_url
+    from scorekeeper.server.worker import Settings
 
     with explaining_database_faults():
         app = Settings(existing_database(data_dir, database_url), host, port).app()

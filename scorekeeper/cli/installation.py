@@ -47,7 +47,7 @@ def address_options(command: Command) -> Command:
 
 def database_for(data_dir: Path | None, database_url: str | None) -> str:
     """The URL of an installation, whose folder is made if need be."""
-    from ..server import folder
+    from scorekeeper.server import folder
 
     if database_url:
         return database_url
@@ -59,8 +59,8 @@ def database_for(data_dir: Path | None, database_url: str | None) -> str:
 
 def existing_database(data_dir: Path | None, database_url: str | None) -> str:
     """For commands that only read, so that a mistyped place is refused and not made."""
-    from ..server import folder
-    from ..store.database import sqlite_file
+    from scorekeeper.server import folder
+    from scorekeeper.store.database import sqlite_file
 
     url = database_url or folder.sqlite_url(folder.data_file(data_dir))
     with explaining_database_faults():
@@ -77,8 +77,8 @@ def explaining_database_faults() -> Iterator[None]:
     from alembic.util import CommandError
     from sqlalchemy.exc import ArgumentError, DBAPIError
 
-    from ..store.backups import explain
-    from ..store.damage import DamagedError
+    from scorekeeper.store.backups import explain
+    from scorekeeper.store.damage import DamagedError
 
     try:
         yield

@@ -36,6 +36,6 @@ trusted_proxy_option = option(
 
 
 def trusted_proxies(given: tuple[str, ...], host: str) -> tuple[str, ...]:
-    from ..server.network import is_loopback
+    from scorekeeper.server.network import is_loopback
 
     return given or (_NAMED["localhost"] if is_loopback(host) else ())

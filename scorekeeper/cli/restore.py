@@ -16,10 +16,10 @@ def restore(file: Path, data_dir: Path | None, database_url: str | None) -> None
 
     FILE is checked first, and the database that it replaces is kept in the backups folder.
     """
-    from ..server.folder import InUseError, held
-    from ..store import restore as restoring
-    from ..store.damage import DamagedError
-    from ..store.database import sqlite_file
+    from scorekeeper.server.folder import InUseError, held
+    from scorekeeper.store import restore as restoring
+    from scorekeeper.store.damage import DamagedError
+    from scorekeeper.store.database import sqlite_file
 
     with explaining_database_faults():
         database = sqlite_file(database_for(data_dir, database_url))

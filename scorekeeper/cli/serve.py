@@ -37,12 +37,12 @@ def serve(
     trusted_proxy: tuple[str, ...],
 ) -> None:
     """Start the app, and show where phones can reach it."""
-    from ..server import serving
-    from ..server.folder import held
-    from ..server.keeper import inspect, keeping
-    from ..server.network import phone_url
-    from ..server.worker import Settings
-    from ..store.database import sqlite_file
+    from scorekeeper.server import serving
+    from scorekeeper.server.folder import held
+    from scorekeeper.server.keeper import inspect, keeping
+    from scorekeeper.server.network import phone_url
+    from scorekeeper.server.worker import Settings
+    from scorekeeper.store.database import sqlite_file
 
     if workers > 1 and not (database_url or "").startswith("postgres"):
         raise click.UsageError(
@@ -76,8 +76,8 @@ def serve(
 
 
 def _listen(host: str, port: int, file: Path | None) -> socket.socket:
-    from ..server import serving
-    from ..server.folder import InUseError, held
+    from scorekeeper.server import serving
+    from scorekeeper.server.folder import InUseError, held
 
     try:
         return serving.listen(host, port)
@@ -98,10 +98,10 @@ def _listen(host: str, port: int, file: Path | None) -> socket.socket:
 
 @contextmanager
 def _explaining_the_stop() -> Iterator[None]:
-    from ..server.folder import InUseError
-    from ..server.keeper import UnsettledError
-    from ..store.backups import explain
-    from ..store.damage import DamagedError
+    from scorekeeper.server.folder import InUseError
+    from scorekeeper.server.keeper import UnsettledError
+    from scorekeeper.store.backups import explain
+    from scorekeeper.store.damage import DamagedError
 
     try:
         yield

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from ..rules.errors import RuleError
-from ..rules.names import tidy
-from ..rules.sheet import Sheet
-from ..rules.standings import standings
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.names import tidy
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.standings import standings
 
 
 @click.command()
@@ -17,7 +17,7 @@ from ..rules.standings import standings
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
 def tally(files: tuple[Path, ...], as_json: bool) -> None:
     """Print the standings of game files."""
-    from ..games import file_sheet, game_file
+    from scorekeeper.games.files import file_sheet, game_file
 
     failed = False
     for path in files:

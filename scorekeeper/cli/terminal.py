@@ -33,7 +33,7 @@ def show_qr_code(url: str) -> None:
 
 
 def announce(host: str, port: int, public_url: str | None) -> None:
-    from ..server.network import is_loopback, phone_hosts, phone_url
+    from scorekeeper.server.network import is_loopback, phone_hosts, phone_url
 
     likeliest, *others = phone_hosts(host)
     url = public_url or phone_url(likeliest, port)

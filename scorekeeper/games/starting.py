@@ -7,17 +7,18 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from ..rules.changes import cells_of, changes_between
-from ..rules.sheet import Sheet
-from ..store.models import GameRow, PhoneRow, db
-from .events import Event, Kind
-from .game import Role
-from .log import SHEET, folded
-from .playing import resume
-from .seat_plan import SeatPlan
-from .summary import summary_of
-from .tokens import digest, new_links, new_token
-from .writing import append_event
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.sheet.changes import cells_of, changes_between
+from scorekeeper.store.models import GameRow, PhoneRow, db
+
+from .core.events import Event, Kind
+from .core.game import Role
+from .core.log import SHEET, folded
+from .core.seat_plan import SeatPlan
+from .core.summary import summary_of
+from .core.tokens import digest, new_links, new_token
+from .core.writing import append_event
+from .digital.playing import resume
 
 # Stands in a new game's seating for the phone that starts it, which has no id yet.
 HOSTS_PHONE = -1

@@ -1,10 +1,10 @@
 """Between the score sheet and the table: who is dealt in next, and what a finished hand scores."""
 
 from .cards import penalty
-from .edits import break_tie, enter
 from .errors import RuleError
 from .seating import Seat, Seating
 from .sheet import MAX_HANDS, Entry, Sheet
+from .sheet.edits import break_tie, enter
 from .standings import Status, standings
 from .table import Table
 from .variants import Advance

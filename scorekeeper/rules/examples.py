@@ -11,7 +11,7 @@ from .errors import RuleError
 from .melds import LayDown, lay_down
 from .phases import Phase
 from .solver import cards_missing
-from .targets import targets
+from .solver.targets import targets
 
 
 class NearMiss(NamedTuple):

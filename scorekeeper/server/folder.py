@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from ..store.backup import DATABASE_FILE, beside
+from scorekeeper.store.backup import DATABASE_FILE, beside
 
 
 class InUseError(Exception):

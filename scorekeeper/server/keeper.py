@@ -9,10 +9,10 @@ from threading import Event, Thread
 
 from flask import Flask
 
-from ..store.backup import beside, opened
-from ..store.backups import Backups, Reason, explain
-from ..store.damage import DamagedError, check, tables_in
-from ..store.models import db
+from scorekeeper.store.backup import beside, opened
+from scorekeeper.store.backups import Backups, Reason, explain
+from scorekeeper.store.damage import DamagedError, check, tables_in
+from scorekeeper.store.models import db
 
 BACKUP_SECONDS = 15 * 60
 # Starting and stopping wait for a database of this size to be read through, and for no larger.

@@ -8,9 +8,10 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.serving import is_running_from_reloader
 
-from ..games.pacer import Pacer
-from ..store.database import sqlite_file
-from ..web import app as web
+from scorekeeper.games.digital.pacer import Pacer
+from scorekeeper.store.database import sqlite_file
+from scorekeeper.web import app as web
+
 from . import folder
 from .keeper import inspect, keeping
 

@@ -17,8 +17,9 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 from werkzeug.test import run_wsgi_app
 
-from ..live.hub import Hub
-from ..web.limits import most_bytes
+from scorekeeper.live.hub import Hub
+from scorekeeper.web.core.limits import most_bytes
+
 from .door import room_for_connections
 from .lanes import Lanes
 

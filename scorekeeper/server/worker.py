@@ -10,9 +10,10 @@ from types import FrameType
 
 from flask import Flask
 
-from ..games.pacer import Pacer
-from ..games.runtime import Runtime
-from ..web.app import create_app
+from scorekeeper.games.core.runtime import Runtime
+from scorekeeper.games.digital.pacer import Pacer
+from scorekeeper.web.app import create_app
+
 from .network import phone_url
 from .shell import Message, Receive, Send, Shell
 

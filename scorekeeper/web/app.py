@@ -8,53 +8,38 @@ from flask.templating import Environment
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
-from ..games import runtime
-from . import (
-    access,
-    assets,
-    board,
-    checker,
-    device,
-    entry,
-    errors,
-    files,
-    headers,
-    home,
-    invite,
-    joining,
-    language,
-    limits,
-    lists,
-    more,
-    offline,
-    pages,
-    play,
-    play_setup,
-    players,
-    records,
-    reference,
-    replay,
-    seats,
-    setup,
-    story,
-    words,
-)
+from scorekeeper.games.core import runtime
+
+from . import home
+from .book import files, records
+from .checker import views as checker
+from .core import access, assets, device, errors, headers, limits, offline, responses
+from .folders import folder
+from .game import invite, join, menu
+from .lists import views as lists
+from .play import replay, seats
+from .play import views as play
+from .reference import views as reference
+from .scoring import board, entry, players
+from .setup import digital, real_cards
+from .story import views as story
+from .text import language, nouns
 
 FEATURES = (
     home,
-    setup,
+    real_cards,
     board,
     entry,
     players,
-    more,
+    menu,
     invite,
-    joining,
+    join,
     reference,
     checker,
     lists,
     story,
     records,
-    play_setup,
+    digital,
     play,
     seats,
     replay,
@@ -76,7 +61,7 @@ def create_app(
     phone_url: Callable[[], str] | None = None,
 ) -> Flask:
     """`phone_url` tells where phones reach this server, for links that are made at localhost."""
-    app = Flask("scorekeeper", static_folder=None, template_folder=assets.folder("templates"))
+    app = Flask("scorekeeper", static_folder=None, template_folder=folder("templates"))
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     identity = runtime.set_up(app, database_url)
@@ -92,7 +77,7 @@ def create_app(
         WTF_CSRF_SSL_STRICT=False,
     )
     Compress(app)
-    for part in (device, language, headers, assets, limits, access, pages, words, errors):
+    for part in (device, language, headers, assets, limits, access, responses, nouns, errors):
         part.init_app(app)
     CSRFProtect(app)
     for feature in FEATURES:

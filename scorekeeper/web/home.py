@@ -2,8 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from ..games.shelf import games_of, to_carry_on
-from .device import known_device
+from scorekeeper.games.book.listing import games_of, to_carry_on
+
+from .core.device import known_device
 
 blueprint = Blueprint("home", __name__)
 

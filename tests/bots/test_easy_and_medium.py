@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from scorekeeper.bots import LEVELS
-from tests.rules.tables import played, table_of
+from tests.support.tables import played, table_of
 
 NEARLY = "R5 B5 G5 R7 R8 R9 G1 Y2 B12 G12"
 READY = "R5 B5 G5 R7 R8 R9 R10 W Y5 G2"

@@ -8,7 +8,7 @@ from scorekeeper.rules.deal import shuffled_deal
 from scorekeeper.rules.moves import DRAW, TAKE, Discard
 from scorekeeper.rules.seat_view import Action
 from scorekeeper.rules.table import deal_table, replay
-from tests.rules.tables import played, random_seating, redealt, table_of
+from tests.support.tables import played, random_seating, redealt, table_of
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 

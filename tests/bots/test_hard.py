@@ -13,7 +13,7 @@ from scorekeeper.rules.options import hits, suggested_lays
 from scorekeeper.rules.seat_view import Action
 from scorekeeper.rules.table import deal_table
 from scorekeeper.rules.variants import Advance
-from tests.rules.tables import played, random_move, random_seating, table_of
+from tests.support.tables import played, random_move, random_seating, table_of
 
 
 def rest_of_turn(table):

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules import RuleError, edits
-from scorekeeper.rules.doubts import doubts, step_played
-from scorekeeper.rules.sheet import Entry, new_sheet
+from scorekeeper.rules import RuleError
+from scorekeeper.rules.sheet import Entry, edits, new_sheet
+from scorekeeper.rules.sheet.unlikely import doubts, step_played
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Variant, first_phases
-from scorekeeper.web.assets import asset
-from scorekeeper.web.keys import entry_code, sheet_data
+from scorekeeper.web.core.assets import asset
+from scorekeeper.web.scoring.keypad import entry_code, sheet_data
 from tests.support.screens import open_as
 from tests.support.sheets import NAMES, random_edit, random_entry
 

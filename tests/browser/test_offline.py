@@ -2,17 +2,16 @@
 
 import shutil
 from contextlib import closing
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.conftest import launch
 from tests.support.audit import audit
+from tests.support.checkout import ROOT
 from tests.support.person import Person
 from tests.support.screens import MISSED, button, heading, key, link, score_hand, start_game, total
 from tests.support.servers import Server
 
-ROOT = Path(__file__).parents[2]
 KEPT = """async ([path, words]) => {
   const page = await caches.match(path, { ignoreVary: true });
   return Boolean(page && (await page.text()).includes(words));

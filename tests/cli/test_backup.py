@@ -11,10 +11,11 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.cli.backup import backup
 from scorekeeper.store import backup as copying
+from tests.support.checkout import ROOT
 from tests.support.person import Person, attribute
 from tests.support.servers import Server
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "backup.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs" / "backup.md").read_text(encoding="utf-8")
 BACK_UP, RESTORE = re.findall(r"(?s)```sh\n(.*?)```", GUIDE)
 
 

@@ -3,16 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select, update
 
-from scorekeeper.games import handover, shelf
-from scorekeeper.games.game import Role, visit
-from scorekeeper.games.people import count_as, people_of
-from scorekeeper.games.saved_lists import lists_of
-from scorekeeper.games.seat_plan import Holder, SeatPlan
+from scorekeeper.games.book import listing
+from scorekeeper.games.book.people import count_as, people_of
+from scorekeeper.games.book.saved_lists import lists_of
+from scorekeeper.games.core.game import Role, visit
+from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.games.phones import handover
 from scorekeeper.games.starting import add_phone
 from scorekeeper.store.models import HandoverRow, ListRow, PhoneRow, db
-from tests.rules.written import written
 from tests.support.databases import on_both_databases
 from tests.support.shelves import shelve
+from tests.support.written import written
 
 pytestmark = on_both_databases
 SHEET = written("m0 x50 x60")
@@ -30,14 +31,14 @@ def link_of(device):
 
 
 def listed(device):
-    return {game.address for game in shelf.games_of(device)}
+    return {game.address for game in listing.games_of(device)}
 
 
 def test_everything_moves_and_what_the_new_phone_had_stays():
     played, own, deleted = (shelve(device, SHEET).address for device in ("old", "new", "old"))
     watched = shelve("old", SHEET, role=Role.WATCHER).address
     for address in (deleted, watched):
-        shelf.remove(address, "old")
+        listing.remove(address, "old")
     db.session.add(ListRow(device="old", name="Sunday", phases="1;2"))
     count_as("old", "annie", "Ana")
     count_as("old", "b", "Ben")
@@ -47,10 +48,10 @@ def test_everything_moves_and_what_the_new_phone_had_stays():
     assert handover.accept(link_of("old"), "new")
     assert visit(played, "new")[1] == place
     assert listed("new") == {played, own}
-    assert {game.address for game in shelf.removed_games("new")} == {deleted, watched}
+    assert {game.address for game in listing.removed_games("new")} == {deleted, watched}
     assert people_of("new").aliases == {"annie": "Ana", "b": "Bea"}
     assert [saved.name for saved in lists_of("new")] == ["Sunday"]
-    assert [*listed("old"), *shelf.removed_games("old"), *lists_of("old")] == []
+    assert [*listed("old"), *listing.removed_games("old"), *lists_of("old")] == []
     assert people_of("old").aliases == {}
 
 

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from scorekeeper.games import pacer
-from scorekeeper.games.game import load
-from scorekeeper.games.inviting import renew_code
-from scorekeeper.games.playing import change_settings
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital import pacer
+from scorekeeper.games.digital.playing import change_settings
+from scorekeeper.games.phones.inviting import renew_code
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import (
     address_of,

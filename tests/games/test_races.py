@@ -7,8 +7,8 @@ from threading import Barrier
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from scorekeeper.games import pacer
-from scorekeeper.games.game import load
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital import pacer
 from scorekeeper.store.models import db
 from scorekeeper.web.app import create_app
 from tests.support.databases import on_both_databases

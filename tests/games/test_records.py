@@ -3,14 +3,15 @@ from random import Random
 
 import pytest
 
-from scorekeeper.games.people import People
-from scorekeeper.games.records import Records, separate
-from scorekeeper.games.seat_plan import Holder, SeatPlan
-from scorekeeper.rules import RuleError, edits, parse_phase
+from scorekeeper.games.book.people import People
+from scorekeeper.games.book.records import Records, separate
+from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.rules import RuleError, parse_phase
+from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
-from tests.rules.written import continued, random_game, written
 from tests.support.databases import on_both_databases
 from tests.support.shelves import shelve
+from tests.support.written import continued, random_game, written
 
 PERSON, COMPUTER = Holder(phone=1), Holder(level="easy", ever_computer=True)
 

@@ -4,13 +4,13 @@ import pytest
 
 from scorekeeper.rules import RuleError, parse_phase
 from scorekeeper.rules.digital import hand_entries, next_seating, sheet_after
-from scorekeeper.rules.edits import enter, leave, sit_out
 from scorekeeper.rules.seating import Seat
 from scorekeeper.rules.sheet import Entry, new_sheet
+from scorekeeper.rules.sheet.edits import enter, leave, sit_out
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.table import deal_table
 from scorekeeper.rules.variants import Advance, Variant
-from tests.rules.tables import NAMES, played, stacked_deal
+from tests.support.tables import NAMES, played, stacked_deal
 
 RUNS = (parse_phase("run 8"), parse_phase("run 9"))
 RUN = "R1 R2 R3 R4 R5 R6 R7 R8 R9 R10"

@@ -1,9 +1,10 @@
 import doctest
-from pathlib import Path
 
 import pytest
 
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.support.checkout import ROOT
+
+DOCS = ROOT / "docs"
 
 
 @pytest.mark.parametrize("page", ["library.md", "table.md", "computer-players.md"])

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.rules import CLASSIC, RuleError, cards_missing, check_copies, lay_down, parse_phase
 from scorekeeper.rules.examples import example, near_miss
-from tests.rules.oracle import random_phase
+from tests.support.oracle import random_phase
 
 EXTREMES = ["set 10", "5 x color run 2", "5 x even-odd 2", "color even-odd 10", "set 8 + run 2"]
 PHASES = [*CLASSIC, *map(parse_phase, EXTREMES), *(random_phase(Random(n)) for n in range(100))]

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from random import Random
 
-from scorekeeper.rules import edits
-from scorekeeper.rules.highlights import Feat, Kind, highlights
+from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
-from tests.rules.written import continued, random_game, written
+from scorekeeper.rules.story.highlights import Feat, Kind, highlights
+from tests.support.written import continued, random_game, written
 
 EVENING = ("x50 m0 m5", "x60 m0 x50", "x120 m0 x50", "m0 x50 x50", "m0 x50 x50")
 EVENING += ("m0 x50 m5", "m0 x50 m5")

@@ -5,8 +5,8 @@ import pytest
 
 from scorekeeper.rules import WILD, RuleError, format_cards, parse_cards
 from scorekeeper.rules.options import MAX_WAYS, hits, lays_of, legal_moves, suggested_lays
-from tests.rules.oracle import can_grow_into, clustered_hand, random_phase
-from tests.rules.tables import played, table_of
+from tests.support.oracle import can_grow_into, clustered_hand, random_phase
+from tests.support.tables import played, table_of
 
 
 def ways(cards, phase, **rules):

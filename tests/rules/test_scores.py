@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.rules import RuleError, parse_phase
-from scorekeeper.rules.doubts import Doubt, doubts
-from scorekeeper.rules.scores import parse_points, possible_points
+from scorekeeper.rules.sheet.scores import parse_points, possible_points
+from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import standings
 from tests.support.sheets import sheet_of
 

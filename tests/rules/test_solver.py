@@ -16,7 +16,7 @@ from scorekeeper.rules import (
     parse_cards,
     parse_phase,
 )
-from tests.rules.oracle import HANDS, brute_force, random_phase
+from tests.support.oracle import HANDS, brute_force, random_phase
 
 
 def check_against_brute_force(cards, phase):

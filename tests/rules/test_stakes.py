@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules import edits
-from scorekeeper.rules.stakes import stakes
+from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
-from tests.rules.written import continued, random_game, written
+from scorekeeper.rules.story.stakes import stakes
+from tests.support.written import continued, random_game, written
 
 
 def at_stake(sheet):

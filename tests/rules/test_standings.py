@@ -1,5 +1,4 @@
-from scorekeeper.rules import edits
-from scorekeeper.rules.sheet import Entry, new_sheet
+from scorekeeper.rules.sheet import Entry, edits, new_sheet
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import EVEN_PHASES, Advance
 from tests.support.sheets import column, played, sheet_of

@@ -4,7 +4,7 @@ from scorekeeper.rules import SKIP, WILD, RuleError, format_cards, parse_cards
 from scorekeeper.rules.moves import DRAW, Discard
 from scorekeeper.rules.options import legal_moves
 from scorekeeper.rules.seat_view import Action, Event
-from tests.rules.tables import played, table_of
+from tests.support.tables import played, table_of
 
 READY = "R5 B5 G5 R7 R8 R9 R10 Y5 W S"
 LAY = "lay 0 R5 B5 G5 / R7 R8 R9 R10"

@@ -12,7 +12,7 @@ from scorekeeper.rules.moves import DRAW, TAKE, UNDO, Discard, Hit, Lay, parse_m
 from scorekeeper.rules.options import legal_moves
 from scorekeeper.rules.seating import parse_seating
 from scorekeeper.rules.table import deal_table, replay, step_through
-from tests.rules.tables import random_move, random_seating, redealt
+from tests.support.tables import random_move, random_seating, redealt
 
 pytestmark = pytest.mark.parametrize("count", range(2, 7))
 

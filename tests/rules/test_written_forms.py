@@ -10,7 +10,7 @@ from scorekeeper.rules import DECK, RuleError, format_cards
 from scorekeeper.rules.deal import Deal, parse_deal, shuffled_deal
 from scorekeeper.rules.moves import parse_move
 from scorekeeper.rules.seating import parse_seating
-from tests.rules.tables import SALT
+from tests.support.tables import SALT
 
 UNSHUFFLED = Deal(SALT, DECK)
 SEATING = (

@@ -6,7 +6,6 @@ import socket
 import ssl
 import subprocess
 import time
-from pathlib import Path
 
 import httpx
 import pytest
@@ -14,11 +13,12 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.cli.proxies import trusted_proxies
+from tests.support.checkout import ROOT
 from tests.support.databases import need
 from tests.support.person import Person
 from tests.support.servers import Server, watching
 
-RECIPE = Path(__file__).parents[2] / "docs" / "hosting.md"
+RECIPE = ROOT / "docs" / "hosting.md"
 
 
 @pytest.fixture

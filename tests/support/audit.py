@@ -1,11 +1,10 @@
 """What every screen must pass."""
 
-from pathlib import Path
-
+from tests.support.checkout import ROOT
 from tests.support.databases import need
 from tests.support.screens import scrolls
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 _VIOLATIONS = """async () => (await axe.run()).violations.map(
   (fault) => `${fault.id}: ${fault.nodes.map((node) => node.html).slice(0, 3)}`)"""

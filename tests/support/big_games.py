@@ -1,6 +1,6 @@
 """Game files at the limits."""
 
-from scorekeeper.games.file_sheet import file_of
+from scorekeeper.games.files.file_sheet import file_of
 from scorekeeper.rules.deal import shuffled_deal
 from scorekeeper.rules.digital import next_seating, sheet_after
 from scorekeeper.rules.moves import TAKE, Discard

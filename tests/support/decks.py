@@ -8,9 +8,9 @@ from random import Random
 from re import findall
 
 from scorekeeper.bots import LEVELS
-from scorekeeper.games import dealer, pacer
-from scorekeeper.games.game import load
-from scorekeeper.games.hands import current_hand
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital import dealer, pacer
+from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.rules import DECK, parse_cards
 from scorekeeper.rules.deal import Deal
 from tests.support.person import JSON, attribute

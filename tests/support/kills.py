@@ -9,9 +9,9 @@ from threading import Event
 import httpx
 
 from scorekeeper.bots import LEVELS
-from scorekeeper.games.game import load
-from scorekeeper.games.hands import current_hand, finished_deals
-from scorekeeper.web.keys import entry_code
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital.hands import current_hand, finished_deals
+from scorekeeper.web.scoring.keypad import entry_code
 from tests.support.decks import address_of, hand_of, move, start_digital
 from tests.support.person import Person
 from tests.support.servers import Server

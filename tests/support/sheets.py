@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from scorekeeper.rules import RuleError, edits, parse_phase
-from scorekeeper.rules.renumbering import around
-from scorekeeper.rules.sheet import SAT_OUT, Entry, new_sheet
+from scorekeeper.rules import RuleError, parse_phase
+from scorekeeper.rules.sheet import SAT_OUT, Entry, edits, new_sheet
+from scorekeeper.rules.sheet.renumbering import around
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance, Variant
-from scorekeeper.web.keys import parse_code
+from scorekeeper.web.scoring.keypad import parse_code
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Zoë", "李雷")
 

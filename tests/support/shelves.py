@@ -2,7 +2,7 @@
 
 import secrets
 
-from scorekeeper.games.game import Role
+from scorekeeper.games.core.game import Role
 from scorekeeper.games.starting import add_game, add_phone
 from scorekeeper.store.models import db
 

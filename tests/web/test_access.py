@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.web.access import RULES
+from scorekeeper.web.core.access import RULES
 from tests.support.decks import deal_next, play_hand, start_digital
 from tests.support.person import JSON, STREAM, attribute
 

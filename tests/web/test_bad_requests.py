@@ -2,16 +2,15 @@
 
 import json
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests.support.checkout import ROOT
 from tests.support.databases import on_both_databases
 from tests.support.decks import deal_next, move, start_digital
 from tests.support.person import JSON, STREAM
 
-ROOT = Path(__file__).parents[2]
 NONSENSE = [
     *("", " ", "0", "1", "2", "-1", "1.5", "nan", "9" * 30, "9" * 5000, "²", "٣", "y", "\x00"),
     *("a\x00b", "\r\n", "%s%(x)s{0}", "<i>", "' OR 1=1 --", "../..", "😀" * 50, "x" * 3000),
@@ -24,7 +23,7 @@ SENSE |= {"seen": 99, "moment": "1.1", "points": "5"}
 
 def field_names():
     """Every name that a template or a view mentions, so that a new field is covered unasked."""
-    sources = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("scorekeeper/web/*.py")]
+    sources = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("scorekeeper/web/**/*.py")]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     named = r'name="([\w-]+)"|(?:args|form|values)\.get(?:list)?\("(\w+)"|(\w+) = [\w.]+Field\('
     names = {"".join(found) for found in re.findall(named, text)} - {"csrf_token"}

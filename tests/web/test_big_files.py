@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.games import earlier_copies, file_sheet, game_file, transfer
-from scorekeeper.games.dealer import MAX_MOVES_A_HAND
-from scorekeeper.games.events import Event, Kind
-from scorekeeper.games.log import folded
-from scorekeeper.rules.changes import cells_of, changes_between
+from scorekeeper.games.core.events import Event, Kind
+from scorekeeper.games.core.log import folded
+from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
+from scorekeeper.games.files import earlier_copies, file_sheet, game_file, import_export
 from scorekeeper.rules.sheet import MAX_HANDS, Player, new_sheet
+from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from tests.support.big_games import digital_file, longest_sheet
 from tests.support.person import text_of
 from tests.support.sheets import NAMES, random_edit
@@ -65,7 +65,7 @@ def test_a_game_with_too_many_moves_is_written_with_its_scores(ana, person, monk
     file = digital_file(Random(1), 2)
     open_file(ana, file)
     assert ana.get("game.json").json()["digital"]["deals"] == file["digital"]["deals"]
-    monkeypatch.setattr(transfer, "MAX_FILE_MOVES", 1000)
+    monkeypatch.setattr(import_export, "MAX_FILE_MOVES", 1000)
     ben = person()
     assert "holds at most 1000 moves" in text_of(open_file(ben, file))
     open_file(ben, ana.get("game.json").content)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scorekeeper.rules import CLASSIC, DECK, helpful_cards
 from scorekeeper.rules.cards import NUMBER_CARDS
 from scorekeeper.rules.phase_lists import MASTER
-from scorekeeper.web.hand_check import verdict
+from scorekeeper.web.checker.hand_check import verdict
 from tests.support.person import attribute, text_of
 
 

@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules import edits
-from scorekeeper.rules.sheet import new_sheet
+from scorekeeper.rules.sheet import edits, new_sheet
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.databases import on_both_databases

@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.bots import LEVELS
-from scorekeeper.games import pacer
-from scorekeeper.games.game import load
-from scorekeeper.games.hands import current_hand
-from scorekeeper.games.inviting import phones
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital import pacer
+from scorekeeper.games.digital.hands import current_hand
+from scorekeeper.games.phones.inviting import phones
 from scorekeeper.rules.moves import Discard
 from scorekeeper.store.models import db
 from tests.support.databases import on_both_databases

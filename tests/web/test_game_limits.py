@@ -3,8 +3,10 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.games import dealer, inviting, pacer, writing
-from scorekeeper.games.game import load
+from scorekeeper.games.core import writing
+from scorekeeper.games.core.game import load
+from scorekeeper.games.digital import dealer, pacer
+from scorekeeper.games.phones import inviting
 from scorekeeper.rules import digital, sheet
 from scorekeeper.rules.moves import TAKE, Discard
 from scorekeeper.store.models import GameRow, db

@@ -4,13 +4,13 @@ import time
 import pytest
 from sqlalchemy import event, func, select
 
-from scorekeeper.games.pacer import Pacer
-from scorekeeper.games.seat_plan import Holder, SeatPlan
+from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.games.digital.pacer import Pacer
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
-from tests.rules.written import written
 from tests.support.databases import on_both_databases
 from tests.support.person import text_of
 from tests.support.shelves import give
+from tests.support.written import written
 
 DAY = 24 * 3600
 

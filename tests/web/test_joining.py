@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from scorekeeper.games.tokens import CODE_IDLE_SECONDS
+from scorekeeper.games.core.tokens import CODE_IDLE_SECONDS
 from tests.support.person import STREAM, attribute, text_of
 
 

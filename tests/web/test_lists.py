@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.games import saved_lists
-from scorekeeper.games.saved_lists import format_list, parse_list
+from scorekeeper.games.book import saved_lists
+from scorekeeper.games.book.saved_lists import format_list, parse_list
 from scorekeeper.rules.phase_lists import random_phases
-from scorekeeper.web.list_draft import Draft
+from scorekeeper.web.lists.draft import Draft
 from tests.support.person import text_of
 
 TAPS = ["new", "close", "back", "up", "down", "remove", "open:0", "open:2", "open:-1", "open:x"]

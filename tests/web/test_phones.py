@@ -5,10 +5,10 @@ import re
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.games import handover
-from scorekeeper.games.game import Role, load
+from scorekeeper.games.core.game import Role, load
+from scorekeeper.games.phones import handover
 from scorekeeper.store.models import PhoneRow, db
-from scorekeeper.web.invite import phone_names
+from scorekeeper.web.game.invite import phone_names
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of, cards_shown, start_digital
 from tests.support.person import STREAM, text_of

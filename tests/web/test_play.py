@@ -4,10 +4,10 @@ import re
 import pytest
 
 from scorekeeper.bots import Hint, Reason
-from scorekeeper.games.game import load
+from scorekeeper.games.core.game import load
 from scorekeeper.rules import parse_cards
 from scorekeeper.rules.moves import DRAW
-from scorekeeper.web.hint_words import hint_words
+from scorekeeper.web.play.hint_text import hint_words
 from tests.support.decks import (
     address_of,
     cards_shown,

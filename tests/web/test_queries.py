@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.games.runtime import Runtime
+from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store.models import db
 from tests.support.decks import deal_next, hand_of, move, play_hand, start_digital
 from tests.support.person import STREAM

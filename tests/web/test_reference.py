@@ -1,11 +1,11 @@
 import html
 import re
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
-from scorekeeper.web import phase_facts
+from scorekeeper.web.reference import phase_facts
+from tests.support.checkout import ROOT
 from tests.support.person import JSON, text_of
 
 TANGLE = "color run 2 + even-odd 2 + set 2 + run 2 + color even-odd 2"
@@ -134,6 +134,6 @@ def test_a_broken_link_is_refused_with_the_reason(ana, address, reason):
 
 
 def test_every_example_address_in_the_manual_opens(ana):
-    manual = (Path(__file__).parents[2] / "docs" / "phases.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "phases.md").read_text(encoding="utf-8")
     addresses = re.findall(r"(?m)^/\S+", manual)
     assert [ana.get(address).status_code for address in addresses] == [200] * 5

@@ -56,6 +56,8 @@ def test_re_dealing_the_hidden_cards_changes_nothing_that_is_received(person, mo
 
 
 def test_that_comparison_notices_a_page_that_shows_another_hand(person, monkeypatch):
-    monkeypatch.setattr("scorekeeper.games.playing.view_for", lambda g, p, hand: hand.table.view(1))
+    monkeypatch.setattr(
+        "scorekeeper.games.digital.playing.view_for", lambda g, p, hand: hand.table.view(1)
+    )
     one = everything_received(person, monkeypatch, "watcher", "B12 G5 G5", "S", seed=0)
     assert one != everything_received(person, monkeypatch, "watcher", "B12 Y1 Y2", "S", seed=1)

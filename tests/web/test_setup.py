@@ -79,7 +79,7 @@ def test_a_rematch_keeps_the_table_and_its_phones_and_moves_the_deal(ana, person
 
 
 def test_new_games_are_limited_for_each_address(ana, monkeypatch):
-    monkeypatch.setattr("scorekeeper.web.limits.NEW_GAMES", parse("2 per hour"))
+    monkeypatch.setattr("scorekeeper.web.core.limits.NEW_GAMES", parse("2 per hour"))
     assert [ana.start().status_code for _ in range(3)] == [200, 200, 429]
 
 

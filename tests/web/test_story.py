@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from scorekeeper.games.game import load
-from scorekeeper.games.inviting import invitation
-from scorekeeper.rules import edits
-from tests.rules.written import NAMES, continued, random_game, written
+from scorekeeper.games.core.game import load
+from scorekeeper.games.phones.inviting import invitation
+from scorekeeper.rules.sheet import edits
 from tests.support.person import STREAM, text_of
 from tests.support.shelves import give
+from tests.support.written import NAMES, continued, random_game, written
 
 TIED = written("m0 m5", "m5 m0", phases=2)
 

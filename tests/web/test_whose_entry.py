@@ -9,9 +9,9 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.games.claims import COUNTING_SECONDS
-from scorekeeper.games.game import load
-from scorekeeper.games.runtime import Runtime
+from scorekeeper.games.core.claims import COUNTING_SECONDS
+from scorekeeper.games.core.game import load
+from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store.models import EventRow, db
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of

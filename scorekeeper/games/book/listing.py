@@ -1,0 +1,139 @@
+"""A device's games: listing them, taking them off the list, and bringing them back."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_, update
+from sqlalchemy import delete as erase
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.standings import Status
+from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
+
+from ..core.errors import GoneError
+from ..core.game import Game, Role, load
+from ..core.writing import writing
+from ..phones.memberships import aside, move_phones
+
+RECENT_GAMES = 50
+KEPT_DAYS = 30
+EVENTS_A_BATCH = 5000
+
+_SHELF = (
+    select(
+        GameRow.id,
+        GameRow.address,
+        GameRow.uid,
+        GameRow.created_at,
+        GameRow.updated_at,
+        GameRow.deleted_at,
+        GameRow.summary,
+        GameRow.rematch,
+        PhoneRow.role,
+    )
+    .join(PhoneRow)
+    .where(PhoneRow.role != Role.REMOVED)
+    .order_by(GameRow.updated_at.desc())
+)
+
+
+def games_of(device: str, limit: int | None = RECENT_GAMES) -> Sequence[Any]:
+    """The most recently played first."""
+    return db.session.connection().execute(_SHELF.where(_listed_on(device)).limit(limit)).all()
+
+
+def to_carry_on(games: Sequence[Any]) -> list[Any]:
+    """The unfinished ones, but for any that gave way to a rematch before a hand was played."""
+    listed = {game.address for game in games}
+    unfinished = (game for game in games if game.summary["status"] != Status.FINISHED)
+    return [game for game in unfinished if game.summary["hands"] or game.rematch not in listed]
+
+
+def is_listed(address: str, device: str) -> bool:
+    game = _SHELF.where(_listed_on(device), GameRow.address == address)
+    return db.session.execute(game).first() is not None
+
+
+def removed_games(device: str) -> Sequence[Any]:
+    """Those that `restore` can bring back, the last deleted first."""
+    removed = _SHELF.where(_removed_from(device)).order_by(None)
+    latest = func.coalesce(GameRow.deleted_at, GameRow.updated_at)
+    return db.session.execute(removed.order_by(latest.desc())).all()
+
+
+def every_game(limit: int) -> Iterator[GameRow]:
+    """For whoever runs the server."""
+    newest = select(GameRow).filter_by(deleted_at=None).order_by(GameRow.updated_at.desc())
+    return iter(db.session.scalars(newest.limit(limit)))
+
+
+def delete(game: Game) -> None:
+    """For every phone at the table."""
+    with writing(game.address) as writer:
+        writer.set(deleted_at=time.time())
+
+
+def remove(address: str, device: str) -> None:
+    """The host deletes the game. Anyone else only takes it off their own list."""
+    on_shelf = or_(_listed_on(device), _removed_from(device))
+    game = db.session.execute(_SHELF.where(on_shelf, GameRow.address == address)).first()
+    if game is None:
+        raise GoneError
+    if game.role != Role.HOST:
+        move_phones({device: aside(device)}, game.id)
+    elif game.deleted_at is None:
+        delete(load(address))
+
+
+def restore(address: str, device: str) -> None:
+    """Undo `delete` or `remove`. A repeat does nothing."""
+    game = db.session.execute(
+        _SHELF.where(_removed_from(device), GameRow.address == address)
+    ).first()
+    if game is None:
+        if not is_listed(address, device):
+            raise GoneError
+    elif game.deleted_at is None:
+        _take_back(game.id, device)
+    else:
+        db.session.execute(update(GameRow).filter_by(id=game.id).values(deleted_at=None))
+        with writing(address) as writer:
+            writer.set()
+
+
+def _take_back(game_id: int, device: str) -> None:
+    shut_out = select(PhoneRow.id).filter_by(game_id=game_id, device=device, role=Role.REMOVED)
+    if db.session.scalar(shut_out):
+        raise RuleError("The host removed this phone. Ask them for a new link.")
+    move_phones({aside(device): device}, game_id)
+
+
+def erase_expired() -> bool:
+    """Erase a batch of what can no longer be restored. Returns whether there may be more.
+
+    A long game has a million events, and every other write waits for the batch.
+    """
+    expired = select(GameRow.id).where(GameRow.deleted_at < _oldest_kept())
+    games = db.session.scalars(expired.order_by(GameRow.id).limit(200)).all()
+    if games:
+        key = EventRow.game_id, EventRow.seq
+        batch = select(*key).where(EventRow.game_id.in_(games)).limit(EVENTS_A_BATCH)
+        events = erase(EventRow).where(tuple_(*key).in_(batch)).returning(EventRow.seq)
+        if len(db.session.execute(events).all()) < EVENTS_A_BATCH:
+            db.session.execute(erase(GameRow).where(GameRow.id.in_(games)))
+    db.session.commit()
+    return bool(games)
+
+
+def _oldest_kept() -> float:
+    return time.time() - KEPT_DAYS * 24 * 3600
+
+
+def _listed_on(device: str) -> ColumnElement[bool]:
+    return and_(PhoneRow.device == device, GameRow.deleted_at.is_(None))
+
+
+def _removed_from(device: str) -> ColumnElement[bool]:
+    deleted = and_(PhoneRow.role == Role.HOST, GameRow.deleted_at >= _oldest_kept())
+    return or_(and_(PhoneRow.device == device, deleted), _listed_on(aside(device)))

@@ -1,0 +1,1 @@
+"""A game's log: reading it, and the one way to write to it."""

@@ -1,0 +1,140 @@
+"""The score sheet's events, and how they are stored. Released rows must stay readable."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from scorekeeper.rules.phases import parse_phase
+from scorekeeper.rules.sheet import Entry, Player
+from scorekeeper.rules.sheet.changes import Cell, Change
+from scorekeeper.rules.variants import Advance, Variant
+
+Entries = Mapping[int, Entry | None]
+
+
+class Kind(StrEnum):
+    """What a person would say happened. Replay needs only the changes."""
+
+    START = "start"
+    ENTRY = "entry"
+    HAND = "hand"
+    CORRECTION = "correction"
+    TAKE_BACK = "take_back"
+    # One phone took back its own part of a hand, and the rest stayed.
+    WITHDRAWAL = "withdrawal"
+    DELETE_HAND = "delete_hand"
+    INSERT_HAND = "insert_hand"
+    START_FROM = "start_from"
+    RENAME = "rename"
+    RESEAT = "reseat"
+    DEALER = "dealer"
+    JOIN = "join"
+    SIT_OUT = "sit_out"
+    COME_BACK = "come_back"
+    LEAVE = "leave"
+    VARIANT = "variant"
+    TIE_BREAK = "tie_break"
+    END = "end"
+    PLAY_ON = "play_on"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Shift(NamedTuple):
+    """This hand was deleted (`by` is -1) or inserted (+1), and the later ones moved with it."""
+
+    hand: int
+    by: int
+
+
+class Said(NamedTuple):
+    """What a phone entered, even where the sheet had it already. None takes its own entry back.
+
+    The hand was `guessed` unless a person named it, and the keys were opened `at` this time. With a
+    deletion, these are the entries that went.
+    """
+
+    hand: int
+    entries: Entries
+    guessed: bool = False
+    at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`phone` did it, and `by` is the player whose phone that was, where it had said."""
+
+    seq: int
+    kind: Kind
+    changes: tuple[Change, ...]
+    by: int | None
+    phone: int | None = None
+    shift: Shift | None = None
+    said: Said | None = None
+
+    @property
+    def hand(self) -> int | None:
+        if self.shift:
+            return self.shift.hand
+        return next((c.cell.hand for c in self.changes if c.cell.field == "entry"), None)
+
+    @property
+    def enters_a_hand(self) -> bool:
+        """Whether it is part of entering the latest hand, or of putting that back."""
+        if self.kind is Kind.REDO and not self.shift:
+            return any(c.cell.field == "entry" and c.before is None for c in self.changes)
+        return self.kind in (Kind.ENTRY, Kind.HAND)
+
+    @property
+    def takes_back(self) -> bool:
+        return self.kind in (Kind.UNDO, Kind.TAKE_BACK, Kind.WITHDRAWAL)
+
+    def stored(self) -> dict[str, Any]:
+        changes = [[*cell, _stored(old), _stored(new)] for cell, old, new in self.changes]
+        data: dict[str, Any] = {"changes": changes, "by": self.by, "phone": self.phone}
+        if self.shift:
+            data["shift"] = self.shift._asdict()
+        if self.said:
+            entries = {player: _stored(entry) for player, entry in self.said.entries.items()}
+            data["said"] = self.said._asdict() | {"entries": entries}
+        return data
+
+    @classmethod
+    def restored(cls, seq: int, kind: str, data: dict[str, Any]) -> "Event":
+        changes = tuple(
+            Change(Cell(field, hand, player), _restored(field, old), _restored(field, new))
+            for field, hand, player, old, new in data["changes"]
+        )
+        shift, said = data.get("shift"), data.get("said")
+        if said:
+            entries = {int(p): _restored("entry", entry) for p, entry in said["entries"].items()}
+            said = Said(**said | {"entries": entries})
+        shift = shift and Shift(**shift)
+        return cls(seq, Kind(kind), changes, data["by"], data.get("phone"), shift, said)
+
+
+def _stored(value: Any) -> Any:
+    match value:
+        case Variant(phases, advance, wild_points, must_discard):
+            listed = [phase if isinstance(phase, int) else str(phase) for phase in phases]
+            return [listed, advance, wild_points, must_discard]
+        case Entry(points, made, step, sat_out):
+            return [points, made, step, sat_out]
+        case Player(name, joined, start_step, start_points, left, breaks):
+            return [name, joined, start_step, start_points, left, breaks]
+    return value
+
+
+def _restored(field: str, value: Any) -> Any:
+    match field, value:
+        case "entry", [*entry]:
+            return Entry(*entry)
+        case "player", [name, joined, start_step, start_points, left, breaks]:
+            return Player(name, joined, start_step, start_points, left, tuple(map(tuple, breaks)))
+        case "variant", [listed, advance, wild_points, must_discard]:
+            phases = tuple(p if isinstance(p, int) else parse_phase(p) for p in listed)
+            return Variant(phases, Advance(advance), wild_points, must_discard)
+        case "seats", [*seats]:
+            return tuple(seats)
+    return value

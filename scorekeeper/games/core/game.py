@@ -1,0 +1,114 @@
+"""Reading a game as it stands."""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Any
+
+from sqlalchemy import Row, String, and_, bindparam, cast, func, select
+
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.standings import Standings
+from scorekeeper.store.models import GameRow, PhoneRow, db
+
+from .errors import GoneError
+from .events import Event
+from .log import SHEET, Log, folded, stored_events
+from .runtime import runtime
+from .seat_plan import SeatPlan
+
+
+class Role(IntEnum):
+    """Stored by number. Each role may do all that the lower ones may."""
+
+    REMOVED = 0
+    WATCHER = 1
+    PLAYER = 2
+    HOST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    id: int
+    role: Role
+    player: int | None
+    # The players whom other phones at the table have said that they are.
+    claimed: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    log: Log
+    id: int
+    address: str
+    uid: str
+    created_at: float
+    updated_at: float
+    rematch: str | None
+    revision: int
+    seq: int
+    deal: int
+    due_at: float | None
+    seating: SeatPlan | None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.log.sheet
+
+    @property
+    def standings(self) -> Standings:
+        return self.log.standings
+
+    @property
+    def digital(self) -> bool:
+        return self.seating is not None
+
+    def name(self, player: int) -> str:
+        return self.sheet.players[player].name
+
+
+# Plain columns, prepared once: every request and every live update starts with this query.
+_games, _phones = GameRow.__table__, PhoneRow.__table__
+_COLUMNS = [_games.c[field.name] for field in fields(Game)[1:]]
+_GAME = select(*_COLUMNS).where(
+    _games.c.address == bindparam("address"), _games.c.deleted_at.is_(None)
+)
+_others = _phones.alias("others").c
+_CLAIMED = (
+    select(func.aggregate_strings(cast(_others.player, String), " "))
+    .where(_others.game_id == _games.c.id, _others.id != _phones.c.id, _others.role != Role.REMOVED)
+    .label("claimed")
+)
+_GAME_AND_PHONE = _GAME.add_columns(
+    _phones.c.id.label("phone"), _phones.c.role, _phones.c.player, _CLAIMED
+).join(_phones, and_(_phones.c.game_id == _games.c.id, _phones.c.device == bindparam("device")))
+
+
+def load(address: str) -> Game:
+    return _game(db.session.connection().execute(_GAME, {"address": address}).first())
+
+
+def visit(address: str, device: str) -> tuple[Game, Phone]:
+    """To a device that has not joined it, a game does not exist."""
+    keys = {"address": address, "device": device}
+    row = db.session.connection().execute(_GAME_AND_PHONE, keys).first()
+    if row is None:
+        raise GoneError
+    game = _game(row)
+    # Undoing a late joiner takes them off the sheet.
+    player = row.player if row.player in game.sheet.seats else None
+    if game.seating and len(held := game.seating.held_by(row.phone)) == 1:
+        player = held[0]
+    claimed = frozenset(map(int, (row.claimed or "").split()))
+    return game, Phone(row.phone, Role(row.role), player, claimed)
+
+
+def _game(row: Row[Any] | None) -> Game:
+    if row is None:
+        raise GoneError
+    seq, log = runtime().recall(row.address, row.seq)
+    if seq < row.seq:
+        rows = stored_events(row.id, SHEET, seq, row.seq)
+        log = folded(log, [Event.restored(*stored) for stored in rows])
+        runtime().remember(row.address, row.seq, log, log.size)
+    columns: Any = row[: len(_COLUMNS) - 1]
+    return Game(log, *columns, seating=row.seating and SeatPlan.restored(row.seating))  # type: ignore[misc]

@@ -1,0 +1,124 @@
+"""The one way that a game changes: lock it, read it afresh, append, commit, tell the watchers."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+
+from scorekeeper.rules.digital import out_of_hands
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.sheet import MAX_HANDS, Sheet
+from scorekeeper.rules.sheet.changes import cells_of, changes_between
+from scorekeeper.store.models import EventRow, GameRow, db
+
+from .events import Event, Kind, Said, Shift
+from .game import Game, Phone, load
+from .log import SHEET, folded
+from .runtime import runtime
+from .seat_plan import SeatPlan
+from .summary import summary_of
+from .tokens import code_has_lapsed, new_code
+
+MAX_SHEET_EVENTS = 20_000
+
+_games, _events = GameRow.__table__.c, EventRow.__table__.c
+_UPDATE = update(GameRow.__table__).where(_games.address == bindparam("game"))  # type: ignore[arg-type]
+_LOCK = _UPDATE.values(revision=_games.revision + 1)
+_APPEND = insert(EventRow.__table__)  # type: ignore[arg-type]
+_COMMAND = select(_events.seq).where(
+    _events.game_id == bindparam("game"), _events.command == bindparam("command")
+)
+
+
+class Writer:
+    """`game` always includes what has been written so far."""
+
+    def __init__(self, game: Game, command: str | None) -> None:
+        self.game = game
+        self.columns: dict[str, Any] = {}
+        self._command = command
+
+    @property
+    def repeated(self) -> bool:
+        keys = {"game": self.game.id, "command": self._command}
+        return db.session.connection().execute(_COMMAND, keys).first() is not None
+
+    @property
+    def full(self) -> bool:
+        """Whether the sheet takes no more edits, but for the one that ends the game."""
+        return self.game.log.length >= MAX_SHEET_EVENTS
+
+    def set(self, **columns: Any) -> None:
+        self.columns |= {"updated_at": time.time(), **columns}
+        shown = {name: value for name, value in columns.items() if name in Game.__slots__}
+        self.game = replace(self.game, **shown)
+
+    def seat(self, seating: SeatPlan) -> None:
+        if seating != self.game.seating:
+            self.set(seating=seating, summary=summary_of(self.game.log, seating))
+            self.columns["seating"] = seating.stored()
+
+    def append(self, deal: int, kind: str, data: dict[str, Any]) -> None:
+        self.set(seq=self.game.seq + 1)
+        append_event(self.game.id, self.game.seq, deal, kind, data, self._command)
+        self._command = None
+
+    def write_sheet(
+        self,
+        kind: Kind,
+        sheet: Sheet,
+        phone: Phone | None = None,
+        *,
+        shift: Shift | None = None,
+        said: Said | None = None,
+    ) -> None:
+        log = self.game.log
+        if self.full and kind is not Kind.END:
+            raise RuleError("This game has reached its limit of changes. Start a new one.")
+        if kind is Kind.PLAY_ON and self.game.digital and out_of_hands(sheet):
+            raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
+        changes = changes_between(log.cells, cells_of(sheet))
+        if changes or said:
+            by, phone_id = (phone.player, phone.id) if phone else (None, None)
+            event = Event(self.game.seq + 1, kind, changes, by, phone_id, shift, said)
+            self.append(SHEET, kind, event.stored())
+            self.game = replace(self.game, log=folded(log, [event], sheet))
+            self.set(summary=summary_of(self.game.log, self.game.seating))
+
+
+def append_event(
+    game_id: int, seq: int, deal: int, kind: str, data: dict[str, Any], command: str | None = None
+) -> None:
+    event = {"seq": seq, "command": command, "deal": deal, "kind": kind, "data": data}
+    db.session.connection().execute(_APPEND, {"game_id": game_id, "at": time.time(), **event})
+
+
+@contextmanager
+def writing(address: str, command: str | None = None) -> Iterator[Writer]:
+    """Commits if the block `set` or appended anything, and otherwise leaves no trace."""
+    process = runtime()
+    try:
+        # A long log takes a while to fold, and other tables would wait behind the lock.
+        if not process.knows(address):
+            load(address)
+        # Writing first takes SQLite's write lock, or PostgreSQL's lock on this one row.
+        db.session.connection().execute(_LOCK, {"game": address})
+        writer = Writer(load(address), command)
+        yield writer
+        game = writer.game
+        if not writer.columns:
+            writer.game = replace(game, revision=game.revision - 1)
+            return
+        if code_has_lapsed(game.updated_at):
+            writer.set(code=new_code())
+        db.session.connection().execute(_UPDATE, {"game": address, **writer.columns})
+        if process.relay:
+            process.relay.announce(db.session(), address)
+        db.session.commit()
+    finally:
+        db.session.rollback()
+    process.remember(address, game.seq, game.log, game.log.size)
+    process.hub.wake(address)

@@ -1,0 +1,153 @@
+"""A digital game's hands, each folded from its own events."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from scorekeeper.rules.deal import parse_deal
+from scorekeeper.rules.moves import Discard, Move, parse_move
+from scorekeeper.rules.seating import parse_seating
+from scorekeeper.rules.table import Table, replay
+from scorekeeper.store.models import EventRow, db
+
+from ..core.game import Game, load
+from ..core.log import stored_events
+from ..core.runtime import runtime
+from ..core.seat_plan import SeatPlan
+
+
+class Happening(StrEnum):
+    DEAL = "deal"
+    MOVE = "move"
+    # On a shared phone, the player whose turn it is asked for their cards.
+    LOOK = "look"
+    READY = "ready"
+    NOTE = "note"
+
+
+class Note(NamedTuple):
+    """What the table is told beside the play. `what` is "open", "phone", "late" or a level."""
+
+    after_moves: int
+    player: int
+    what: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """`number` counts deals, so a tie-break has one too. `ready` holds the ids of phones."""
+
+    number: int
+    table: Table
+    moves: tuple[Move, ...] = ()
+    notes: tuple[Note, ...] = ()
+    ready: frozenset[int] = frozenset()
+    looking: bool = False
+    # Turns that the timer has played since a person last moved.
+    timeouts: int = 0
+
+    @property
+    def moment(self) -> str:
+        """Names this position, so that a move made for an earlier one can be refused."""
+        return f"{self.number}.{len(self.moves)}"
+
+    @property
+    def fresh_notes(self) -> list[Note]:
+        """The last two, until play has gone round the table."""
+
+        def turns_since(note: Note) -> int:
+            return sum(isinstance(move, Discard) for move in self.moves[note.after_moves :])
+
+        return [note for note in self.notes[-2:] if turns_since(note) <= len(self.table.seats)]
+
+    def shows(self, seating: SeatPlan, player: int) -> bool:
+        """A phone that is passed round shows a hand only on its turn, and is asked every turn."""
+        asked_this_turn = self.looking and self.table.turn == player
+        return not seating.seats[player].covered and (asked_this_turn or not seating.shared(player))
+
+    def after(self, kind: str, data: dict[str, Any]) -> "Hand":
+        if kind == Happening.LOOK:
+            return replace(self, looking=True)
+        if kind == Happening.READY:
+            return replace(self, ready=self.ready | {data["phone"]})
+        if kind == Happening.NOTE:
+            note = Note(len(self.moves), data["player"], data["what"])
+            timeouts = self.timeouts + (note.what == "late")
+            return replace(self, notes=(*self.notes, note), timeouts=timeouts)
+        move = parse_move(data["move"])
+        table = self.table.play(self.table.turn, move)
+        return replace(
+            self,
+            table=table,
+            moves=(*self.moves, move),
+            # The cards stay in view from the draw until the discard.
+            looking=table.drawn is not None and (self.looking or "by_hand" in data),
+            timeouts=0 if "by_hand" in data else self.timeouts,
+        )
+
+
+def dealt(number: int, data: dict[str, Any]) -> Hand:
+    """A deal from a game file comes with its moves."""
+    moves = tuple(map(parse_move, data.get("moves", ())))
+    table = replay(parse_seating(data["seating"]), parse_deal(data["deck"]), moves)
+    return Hand(number, table, moves)
+
+
+def _cache_key(address: str) -> tuple[str, str]:
+    return address, "hand"
+
+
+def replay_ahead(address: str) -> None:
+    """Before a write takes the lock, since other tables would wait while a long hand replays."""
+    if not runtime().knows(_cache_key(address)):
+        current_hand(load(address))
+
+
+def current_hand(game: Game) -> Hand | None:
+    """None in the lobby. Only this hand is replayed, and only from where it was last seen."""
+    if not game.deal:
+        return None
+    key = _cache_key(game.address)
+    seq, hand = runtime().recall(key, game.seq)
+    if hand is None or hand.number != game.deal:
+        seq, hand = 0, None
+    if seq < game.seq:
+        hand = _caught_up(game, game.deal, seq, hand)
+        runtime().remember(key, game.seq, hand, 100 + len(hand.moves))
+    found: Hand = hand
+    return found
+
+
+def finished_hand(game: Game, number: int) -> Hand | None:
+    """A hand that is still being played is a secret."""
+    hand = _caught_up(game, number, 0, None) if 1 <= number <= game.deal else None
+    return hand if hand and hand.table.over else None
+
+
+def _caught_up(game: Game, number: int, seq: int, hand: Hand | None) -> Hand:
+    events = stored_events(game.id, number, seq, game.seq)
+    if hand is None:
+        hand, events = dealt(number, events[0].data), events[1:]
+    for event in events:
+        hand = hand.after(event.kind, event.data)
+    return hand
+
+
+def finished_deals(game: Game) -> list[tuple[dict[str, Any], list[str]]]:
+    """Each finished hand as it is stored: its deal, and its moves."""
+    current = current_hand(game)
+    last = game.deal - (not current.table.over) if current else 0
+    events = db.session.execute(
+        select(EventRow.kind, EventRow.data)
+        .where(EventRow.game_id == game.id, EventRow.deal.between(1, last))
+        .order_by(EventRow.deal, EventRow.seq)
+    )
+    deals: list[tuple[dict[str, Any], list[str]]] = []
+    for kind, data in events:
+        if kind == Happening.DEAL:
+            deals.append((data, list(data.get("moves", ()))))
+        elif kind == Happening.MOVE:
+            deals[-1][1].append(data["move"])
+    return deals

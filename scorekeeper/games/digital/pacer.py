@@ -1,0 +1,144 @@
+"""Makes the moves that nobody taps for: computer players', and those of a turn that timed out.
+
+When a game next needs one is stored with it, so play carries on after a restart. It is checked
+again under the game's lock, so of several workers only one makes the move. The same thread
+erases games that were deleted long ago.
+
+A stored time has to be the wall clock's, which can be set. A wait that this upsets starts again.
+"""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Thread
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import bindparam, case, or_, select, update
+from sqlalchemy.exc import SQLAlchemyError
+
+from scorekeeper.bots import LEVELS
+from scorekeeper.store.models import GameRow, db
+
+from ..book.listing import erase_expired
+from ..core.errors import GoneError
+from ..core.runtime import Runtime
+from .dealer import Dealer, chance, dealing
+from .hands import Happening
+
+# How long a move that another worker scheduled, and then died, can be late.
+IDLE_SECONDS = 1.0
+RETRY_SECONDS = 60
+SWEEP_SECONDS = 3600
+# A time that is out by more than this shows that the clock was set, or that the server was away.
+SLACK_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+_SOONEST = (
+    select(GameRow.address, GameRow.due_at)
+    .where(GameRow.due_at.is_not(None), GameRow.deleted_at.is_(None))
+    .order_by(GameRow.due_at)
+    .limit(50)
+)
+_LONGEST_WAIT = GameRow.seating["turn_seconds"].as_integer() + RETRY_SECONDS
+# Changed in the future, or due later than any wait could end: the clock has been set back.
+_STRANDED = _SOONEST.where(
+    or_(GameRow.updated_at > bindparam("now"), GameRow.due_at - _LONGEST_WAIT > bindparam("now"))
+)
+
+
+def act(address: str, now: float) -> None:
+    with suppress(GoneError), dealing(address) as dealer:
+        due_at, hand = dealer.writer.game.due_at, dealer.hand
+        if due_at is None or due_at > now:
+            return
+        if hand is None or dealer.game_over:
+            pass
+        elif (player := hand.table.turn) is None:
+            dealer.deal()
+        elif level := dealer.seating.seats[player].level:
+            dealer.play(LEVELS[level](hand.table.view(player), chance))
+        # Nobody loses a turn to time that they never had: their timer starts again.
+        elif dealer.seating.turn_seconds and now - due_at < SLACK_SECONDS:
+            _finish_turn(dealer, player)
+        dealer.schedule()
+
+
+def _start_wait_again(address: str) -> None:
+    with suppress(GoneError), dealing(address) as dealer:
+        dealer.schedule()
+
+
+def _finish_turn(dealer: Dealer, player: int) -> None:
+    dealer.record(Happening.NOTE, player=player, what="late")
+    while True:
+        dealer.play(LEVELS["easy"](dealer.hand_in_play().table.view(player), chance))
+        if dealer.game_over or dealer.hand_in_play().table.drawn is None:
+            return
+
+
+def make_due_moves() -> float:
+    """Returns how long there is nothing to do."""
+    now = {"now": time.time() + SLACK_SECONDS}
+    stranded = db.session.scalars(_STRANDED, now).all()
+    games: Sequence[Any] = db.session.execute(_SOONEST).all()
+    db.session.rollback()
+    for address in stranded:
+        with _apart(address):
+            _start_wait_again(address)
+    for address, due_at in games:
+        if (wait := due_at - time.time()) > 0:
+            return float(wait)
+        with _apart(address):
+            act(address, time.time())
+    return 0 if games else IDLE_SECONDS
+
+
+@contextmanager
+def _apart(address: str) -> Iterator[None]:
+    """One table's fault must not stop the others."""
+    try:
+        yield
+    except SQLAlchemyError:
+        raise
+    except Exception:
+        logger.exception("A computer player could not move")
+        now = time.time()
+        changed = case((GameRow.updated_at > now, now), else_=GameRow.updated_at)
+        later = update(GameRow).filter_by(address=address)
+        db.session.execute(later.values(due_at=now + RETRY_SECONDS, updated_at=changed))
+        db.session.commit()
+
+
+class Pacer:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._runtime: Runtime = app.extensions["games"]
+        self._stopping = False
+        self._thread = Thread(target=self._run, name="pacer", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._runtime.something_due.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        next_sweep = time.monotonic()
+        while not self._stopping:
+            self._runtime.something_due.clear()
+            try:
+                with self._app.app_context():
+                    if time.monotonic() >= next_sweep:
+                        rest = IDLE_SECONDS if erase_expired() else SWEEP_SECONDS
+                        next_sweep = time.monotonic() + rest
+                    wait = make_due_moves()
+            except SQLAlchemyError:
+                logger.warning("Computer players are waiting for the database.")
+                wait = IDLE_SECONDS
+            if not self._stopping:
+                self._runtime.something_due.wait(min(wait, IDLE_SECONDS))

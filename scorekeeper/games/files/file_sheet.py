@@ -1,0 +1,137 @@
+"""Between a game file and the score sheet that it holds."""
+
+from dataclasses import replace
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.names import name_key, tidy
+from scorekeeper.rules.phases import parse_phase
+from scorekeeper.rules.sheet import SAT_OUT, Break, Entry, Player, Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet.scores import check_points
+from scorekeeper.rules.variants import Variant
+
+from .game_file import MAX_BREAKS, FileEntry, FileError, FilePlayer, GameFile, HouseRules, at
+
+
+def sheet_of(file: GameFile) -> Sheet:
+    variant = _variant(file)
+    with at("players"):
+        sheet = sheet_for_stored_names(file.players, variant)
+    ids = {name_key(name): player for player, name in enumerate(file.players)}
+
+    def player_id(name: str, place: str) -> int:
+        if name_key(name) not in ids:
+            cause = RuleError("%(name)s is not one of the players.", name=tidy(name)[:40])
+            raise FileError(place, cause)
+        return ids[name_key(name)]
+
+    players = list(sheet.players)
+    for name, p in file.roster.items():
+        player = player_id(name, "roster")
+        players[player] = Player(
+            players[player].name,
+            p.joined,
+            p.start_phase - 1,
+            p.start_points,
+            p.left,
+            tuple(p.breaks),
+        )
+    hands = []
+    for number, written in enumerate(file.hands, 1):
+        hand: dict[int, Entry] = {}
+        for name, entry in written.items():
+            player = player_id(name, f"hand {number}")
+            with at(f"hand {number}, {players[player].name}"):
+                if player in hand:
+                    raise RuleError("“%(key)s” is given twice in one place.", key=tidy(name))
+                hand[player] = _entry(entry, variant)
+        hands.append(hand)
+    while hands and not hands[-1]:
+        hands.pop()
+    winner = file.tie_break_winner
+    sheet = replace(
+        sheet,
+        players=tuple(players),
+        hands=tuple(hands),
+        dealers={hand: player_id(name, "dealers") for hand, name in file.dealers.items()},
+        tie_break_winner=None if winner is None else player_id(winner, "tie_break_winner"),
+        ended_early=file.ended_early,
+    )
+    sheet.check()
+    return sheet
+
+
+def _variant(file: GameFile) -> Variant:
+    phases = []
+    for place, listed in enumerate(file.phases, 1):
+        with at(f"phases #{place}"):
+            if type(listed) not in (int, str):
+                raise RuleError("A phase is a number from 1 to 10, or text such as “run 7”.")
+            phases.append(listed if isinstance(listed, int) else parse_phase(listed))
+    with at("phases"):
+        variant = Variant(tuple(phases), file.advance)
+    with at("house_rules"):
+        return replace(variant, **file.house_rules.model_dump())
+
+
+def _entry(entry: FileEntry, variant: Variant) -> Entry:
+    if entry.sat_out:
+        if entry.points or entry.made:
+            raise RuleError("Someone who sat out has no points and no phase.")
+        return SAT_OUT
+    if entry.points is None or entry.made is None:
+        raise RuleError("An entry needs both “points” and “made”.")
+    check_points(entry.points)
+    if entry.phase is None or not entry.made:
+        return Entry(entry.points, entry.made)
+    if entry.phase - 1 not in variant.steps:
+        raise RuleError("That phase is not in this game.")
+    return Entry(entry.points, entry.made, entry.phase - 1)
+
+
+def file_of(sheet: Sheet) -> GameFile:
+    names = [player.name for player in sheet.players]
+    variant = sheet.variant
+    dealers = {1: 0, **sheet.dealers}
+    if dealers[1] == sheet.seats[0]:
+        del dealers[1]
+    return GameFile(
+        format=1,
+        players=[names[player] for player in sheet.seats],
+        phases=[p if isinstance(p, int) else str(p) for p in variant.phases],
+        advance=variant.advance,
+        house_rules=HouseRules(wild_points=variant.wild_points, must_discard=variant.must_discard),
+        roster={
+            p.name: FilePlayer(
+                joined=p.joined,
+                start_phase=p.start_step + 1,
+                start_points=p.start_points,
+                left=p.left,
+                breaks=_file_breaks(p),
+            )
+            for p in sheet.players
+            if p != Player(p.name)
+        },
+        dealers={hand: names[player] for hand, player in sorted(dealers.items())},
+        hands=[
+            {names[p]: _file_entry(hand[p]) for p in sheet.seats if p in hand}
+            for hand in sheet.hands
+        ],
+        tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
+        ended_early=sheet.ended_early,
+    )
+
+
+def _file_breaks(player: Player) -> list[Break]:
+    """Breaks pile up over hands that are taken back. One for each hand away says the same."""
+    if len(player.breaks) <= MAX_BREAKS:
+        return list(player.breaks)
+    since = min((first for first, back in player.breaks if back is None), default=None)
+    ended = [(hand, hand + 1) for hand in range(1, since or MAX_BREAKS) if player.away(hand)]
+    return [*ended, (since, None)] if since else [*ended]
+
+
+def _file_entry(entry: Entry) -> FileEntry:
+    if entry.sat_out:
+        return FileEntry(sat_out=True)
+    phase = None if entry.step is None else entry.step + 1
+    return FileEntry(points=entry.points, made=entry.made, phase=phase)

@@ -1,0 +1,192 @@
+"""The game file: a score sheet as JSON that a person can read and edit, and reading it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.names import tidy
+from scorekeeper.rules.sheet import MAX_HANDS, MAX_PLAYERS
+from scorekeeper.rules.variants import Advance
+
+FORMAT = 1
+MAX_FILE_BYTES = 16_000_000
+MAX_FILE_MOVES = 300_000
+MAX_DEALS = 2 * MAX_HANDS
+MAX_BREAKS = MAX_HANDS + 2
+# Reading JSON stops every other thread for as long as it has values, and each follows "," or "[".
+MAX_FILE_VALUES = 600_000
+
+# Someone can join for the hand after the open one, which follows the last on the sheet.
+HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 2)]
+Lenient = Field(strict=False)
+Texts = Annotated[list[str], Field(fail_fast=True)]
+FileBreak = Annotated[tuple[HandNumber, HandNumber | None], Lenient]
+
+
+class FileError(RuleError):
+    """A fault in a game file, with the place in the file."""
+
+    def __init__(self, place: str, cause: RuleError) -> None:
+        super().__init__("%(place)s: %(cause)s", place=place, cause=cause)
+
+
+class Part(BaseModel):
+    # An unknown key is more likely a misspelt one than a harmless one.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class FileEntry(Part):
+    points: int | None = None
+    made: bool | None = None
+    phase: int | None = None
+    sat_out: bool = False
+
+
+class FilePlayer(Part):
+    joined: HandNumber = 1
+    start_phase: int = 1
+    start_points: int = 0
+    left: HandNumber | None = None
+    breaks: Annotated[list[FileBreak], Field(max_length=MAX_BREAKS, fail_fast=True)] = []
+
+
+class HouseRules(Part):
+    wild_points: int = 25
+    must_discard: bool = False
+
+
+class FileDeal(Part):
+    deck: str
+    moves: Texts
+
+
+class FileDigital(Part):
+    """`computers` gives the level that holds a seat, or null where one used to."""
+
+    computers: dict[str, str | None] = {}
+    hints: bool = True
+    turn_seconds: Annotated[int, Field(ge=0, le=3600)] = 0
+    pace: Annotated[float, Field(ge=0.1, le=10)] = 0.7
+    deals: Annotated[list[FileDeal], Field(max_length=MAX_DEALS, fail_fast=True)] = []
+
+
+def _keyword(value: object) -> object:
+    return "_".join(value.lower().split()) if isinstance(value, str) else value
+
+
+def _for_one_table(value: object) -> object:
+    """Pydantic would check every item before it counted them, with every other thread stopped."""
+    if isinstance(value, dict) and len(value) > MAX_PLAYERS:
+        raise ValueError
+    return value
+
+
+FileHand = Annotated[dict[str, FileEntry], BeforeValidator(_for_one_table)]
+
+
+class GameFile(Part):
+    format: Literal[1]
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
+    started: Annotated[AwareDatetime, Lenient] | None = None
+    players: Texts
+    phases: list[Any] = list(range(1, 11))
+    advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
+    house_rules: HouseRules = HouseRules()
+    roster: Annotated[dict[str, FilePlayer], BeforeValidator(_for_one_table)] = {}
+    dealers: dict[Annotated[HandNumber, Lenient], str] = {}
+    hands: Annotated[list[FileHand], Field(max_length=MAX_HANDS, fail_fast=True)] = []
+    tie_break_winner: str | None = None
+    ended_early: bool = False
+    digital: FileDigital | None = None
+
+    def to_bytes(self) -> bytes:
+        return self.model_dump_json(exclude_defaults=True, indent=1).encode() + b"\n"
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise FileError(place, error) from None
+
+
+def read(content: bytes) -> GameFile:
+    if len(content) > MAX_FILE_BYTES:
+        raise RuleError("A game file is at most 16 MB, and this one is larger.")
+    if content.count(b",") + content.count(b"[") > MAX_FILE_VALUES:
+        raise RuleError("This is not a game file.")
+    try:
+        data = json.loads(
+            content, object_pairs_hook=_without_repeats, parse_float=_number, parse_int=_number
+        )
+    except RuleError:
+        raise
+    except json.JSONDecodeError as error:
+        raise RuleError(
+            "This is not valid JSON at line %(line)s, column %(column)s.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except UnicodeDecodeError:
+        raise RuleError("This file is not Unicode text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError):
+        raise RuleError("This is not a game file.") from None
+    if not isinstance(data, dict):
+        raise RuleError("This is not a game file.")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise RuleError("This file is from a newer release. Update the app to open it.")
+    try:
+        return GameFile.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        raise FileError(_place(fault["loc"]), _cause(fault["type"])) from None
+
+
+def _number(text: str) -> float:
+    """Some programs write 85 as 85.0. And `int` is slow over thousands of digits."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_HANDS + 2:
+        raise RuleError("This is not a game file.")
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RuleError("“%(key)s” is given twice in one place.", key=tidy(key)[:40])
+        found[key] = value
+    return found
+
+
+def _place(path: tuple[int | str, ...]) -> str:
+    """People count hands from 1."""
+    place = ", ".join(f"#{p + 1}" if isinstance(p, int) else tidy(p)[:40] for p in path)
+    return place.replace("hands, #", "hand ").replace(", #", " #")
+
+
+def _cause(fault: str) -> RuleError:
+    return {
+        "missing": RuleError("This is missing."),
+        "extra_forbidden": RuleError("A game file has no such key."),
+        "literal_error": RuleError("This must be 1."),
+        "int_type": RuleError("This must be a whole number, without quotes."),
+        "bool_type": RuleError("This must be true or false."),
+        "string_type": RuleError("This must be text in quotes."),
+        "list_type": RuleError("This must be a list."),
+        "too_long": RuleError("This list is too long."),
+        "value_error": RuleError("A game needs 2 to 12 players."),
+        "enum": RuleError("This must be when_made, every_hand or any_order."),
+    }.get(fault, RuleError("This value is not allowed here."))

@@ -1,0 +1,120 @@
+"""Which phones are at a game's table, and the links that bring them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, select, update
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
+
+from ..core.errors import GoneError
+from ..core.game import Game, Phone, Role, load
+from ..core.tokens import code_has_lapsed, new_links
+from ..core.writing import Writer, writing
+from ..starting import add_phone
+from .memberships import aside, move_phones
+
+MAX_PHONES = 100
+# The part of a game's log that has an event for each time that its links were replaced.
+LINKS = -1
+
+_TOKENS = {
+    Role.HOST: GameRow.host_token,
+    Role.PLAYER: GameRow.join_token,
+    Role.WATCHER: GameRow.watch_token,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    join_token: str
+    watch_token: str
+    code: str | None
+
+
+def invitation(game: Game) -> Invitation:
+    row = db.session.get_one(GameRow, game.id)
+    code = None if code_has_lapsed(row.updated_at) else row.code
+    return Invitation(row.join_token, row.watch_token, code)
+
+
+def address_for_link(role: Role, token: str) -> str:
+    address = db.session.scalar(
+        select(GameRow.address).where(_TOKENS[role] == token, GameRow.deleted_at.is_(None))
+    )
+    if address is None:
+        raise GoneError
+    return address
+
+
+def admit(address: str, device: str, role: Role) -> None:
+    # A phone that had taken the game off its list gets its old place back.
+    move_phones({aside(device): device}, load(address).id)
+    with writing(address) as writer:
+        give_place(writer, device, role)
+
+
+def give_place(writer: Writer, device: str, role: Role) -> PhoneRow:
+    """It can raise a phone's role but never lowers it."""
+    game = writer.game
+    phone = db.session.scalar(select(PhoneRow).filter_by(game_id=game.id, device=device))
+    if phone and phone.role >= role:
+        return phone
+    if role is not Role.HOST and (phone is None or phone.role == Role.REMOVED):
+        if phone and not have_new_links([game.id]):
+            raise RuleError("The host removed this phone. Ask them for a new link.")
+        at_table = select(func.count()).where(
+            PhoneRow.game_id == game.id, PhoneRow.role != Role.REMOVED
+        )
+        if db.session.scalars(at_table).one() >= MAX_PHONES:
+            raise RuleError("This game already has %(most)s phones.", most=MAX_PHONES)
+    phone = phone or add_phone(game.id, device, role)
+    set_role(writer, phone, role)
+    return phone
+
+
+def set_role(writer: Writer, phone: PhoneRow, role: int) -> None:
+    phone.role = role
+    # In a digital game, seats alone say who a phone at the table is.
+    if writer.game.digital:
+        phone.player = None
+    writer.set()
+
+
+def phones(game: Game) -> Sequence[PhoneRow]:
+    """Every phone that has had a place, removed ones too, in the order that they came."""
+    return db.session.scalars(
+        select(PhoneRow).filter_by(game_id=game.id).order_by(PhoneRow.id)
+    ).all()
+
+
+def say_who(game: Game, phone: Phone, player: int | None) -> None:
+    with writing(game.address) as writer:
+        if player is not None and player not in writer.game.sheet.seats:
+            raise RuleError("That player is not in this game.")
+        db.session.execute(update(PhoneRow).filter_by(id=phone.id).values(player=player))
+        writer.set()
+
+
+def replace_links(game: Game) -> None:
+    with writing(game.address) as writer:
+        change_links(writer, "replaced")
+
+
+def change_links(writer: Writer, why: str, **details: Any) -> None:
+    """Phones at the table stay. A removed one needs a new link, and may then return."""
+    writer.append(LINKS, why, details)
+    writer.set(**new_links())
+
+
+def have_new_links(game_ids: Sequence[int]) -> set[int]:
+    """Those of these games whose first links no longer work."""
+    changes = select(EventRow.game_id).filter_by(deal=LINKS).where(EventRow.game_id.in_(game_ids))
+    return set(db.session.scalars(changes))
+
+
+def renew_code(game: Game) -> None:
+    with writing(game.address) as writer:
+        writer.set()

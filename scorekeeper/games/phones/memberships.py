@@ -1,0 +1,82 @@
+"""Moving a device's places in games to another device."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, select, true, update
+from sqlalchemy.orm import aliased
+
+from scorekeeper.store.models import GameRow, PhoneRow, db
+
+from ..core.errors import GoneError
+from ..core.game import Role
+from ..core.seat_plan import SeatPlan
+from ..core.writing import writing
+
+
+def aside(device: str) -> str:
+    """Holds the places in games that a device took off its list. No cookie has this id."""
+    return f"aside:{device}"
+
+
+def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
+    """From each device to its successor, in one game or in all. Commits.
+
+    A place keeps its id, and with it any digital seat, whose cards it has to be asked for.
+    """
+    in_scope = true() if game_id is None else PhoneRow.game_id == game_id
+    twin = aliased(PhoneRow)
+    changed = []
+    for old, new in moves.items():
+        leaving = (PhoneRow.device == old, in_scope)
+        in_both = select(PhoneRow, twin).join(twin, twin.game_id == PhoneRow.game_id)
+        in_both = in_both.where(*leaving, twin.device == new).order_by(PhoneRow.game_id)
+        changed += [_join_places(*pair) for pair in db.session.execute(in_both).all()]
+        _cover(*leaving)
+        db.session.execute(update(PhoneRow).where(*leaving).values(device=new))
+    db.session.commit()
+    for address in changed:
+        # Tells the table that it has one phone fewer.
+        with suppress(GoneError), writing(address) as writer:
+            writer.set()
+
+
+def _cover(*places: ColumnElement[bool]) -> None:
+    """In a few statements, since a phone may have a thousand games and other tables are waiting."""
+    held = select(PhoneRow.game_id, PhoneRow.id).join(GameRow)
+    held = held.where(*places, GameRow.seating.is_not(None))
+    in_order = held.order_by(PhoneRow.game_id).with_for_update(of=GameRow)
+    phones = {place.game_id: place.id for place in db.session.execute(in_order)}
+    lock = update(GameRow).where(GameRow.id.in_(phones)).values(revision=GameRow.revision + 1)
+    locked = db.session.execute(lock.returning(GameRow.id, GameRow.seating))
+    covered = [
+        {"id": game_id, "seating": SeatPlan.restored(seating).covering({phones[game_id]}).stored()}
+        for game_id, seating in locked.all()
+        if seating
+    ]
+    db.session.execute(update(GameRow), covered)
+
+
+def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
+    """Make one place of two in the same game. Returns the game's address."""
+    address = _reseat(spare, kept)
+    kept.role = max(kept.role, spare.role)
+    if kept.player is None:
+        kept.player = spare.player
+    # The row stays, held by no device, since the game's changes name it.
+    spare.device, spare.role = f"joined:{spare.id}", Role.REMOVED
+    db.session.flush()
+    return address
+
+
+def _reseat(old: PhoneRow, new: PhoneRow) -> str:
+    """Put one place's seats with another's, all covered. Returns the game's address."""
+    # The lock that every write to a game takes, held here until the whole move commits.
+    lock = update(GameRow).filter_by(id=new.game_id).values(revision=GameRow.revision + 1)
+    game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
+    if game.seating:
+        seating = SeatPlan.restored(game.seating)
+        ids = {phone: phone for phone in seating.phones} | {old.id: new.id}
+        seating = seating.on_phones(ids).covering({new.id})
+        db.session.execute(lock.values(seating=seating.stored()))
+    return str(game.address)

@@ -1,0 +1,214 @@
+"""A table's next game.
+
+Each game points at the one after it. A new rematch always goes on the end of that chain, so every
+phone reaches the same one, whichever of the games it is looking at.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sqlalchemy import Integer, literal_column, select, update
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.sheet import Sheet, sheet_for_stored_names
+from scorekeeper.rules.standings import Status, dealers, next_seat
+from scorekeeper.store.models import GameRow, PhoneRow, db
+
+from ..core.game import Game, Phone, Role, load
+from ..core.log import stored_events
+from ..core.tokens import digest
+from ..core.writing import writing
+from ..digital.playing import resume
+from ..starting import add_game, add_phone, seat
+from .inviting import give_place, have_new_links, phones
+from .memberships import aside, move_phones
+
+
+class Origin(NamedTuple):
+    """Where in the chain a rematch was asked for, what it copied, and after which event."""
+
+    source: str
+    plan: str
+    event: str
+
+
+def later_games(game: Game) -> Sequence[Any]:
+    """The chain after this game, in order. A deleted game stays in it, to join its neighbors."""
+    if game.rematch is None:
+        return []
+    first = select(GameRow.id, GameRow.rematch, literal_column("1", Integer).label("place"))
+    chain = first.filter_by(address=game.rematch).cte(recursive=True)
+    step = select(GameRow.id, GameRow.rematch, chain.c.place + 1)
+    chain = chain.union_all(step.join(chain, GameRow.address == chain.c.rematch))
+    games = select(
+        GameRow.id,
+        GameRow.address,
+        GameRow.origin,
+        GameRow.rematch,
+        GameRow.deleted_at,
+        GameRow.summary,
+    )
+    return db.session.execute(
+        games.join(chain, chain.c.id == GameRow.id).order_by(chain.c.place)
+    ).all()
+
+
+def latest(later: Sequence[Any]) -> Any:
+    """The game that the table went on to last, or None."""
+    return next((row for row in reversed(later) if row.deleted_at is None), None)
+
+
+def on_offer(game: Game, device: str) -> bool:
+    """Whether a rematch is in progress that this phone may go to."""
+    later = later_games(game)
+    return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [device]))
+
+
+def may_start(game: Game, phone: Phone) -> bool:
+    return phone.role is Role.HOST or game.standings.status is Status.FINISHED
+
+
+def ask_for(game: Game, phone: Phone, device: str) -> str:
+    """Go to the rematch in progress, or else start one. Returns its address."""
+    with writing(game.address) as writer:
+        game, later = writer.game, _locked_chain(writer.game)
+        if _in_progress(game, later):
+            address = None
+        elif not may_start(game, phone):
+            raise RuleError("Only the host can start a rematch before the game is over.")
+        elif not _let_through(later, [device]):
+            raise _left_out()
+        else:
+            address = _add_rematch(game, later)
+            if later:
+                db.session.execute(
+                    update(GameRow).filter_by(id=later[-1].id).values(rematch=address)
+                )
+            writer.set(rematch=game.rematch if later else address)
+    if address is None:
+        return follow(game, phone, device)
+    if before := latest(later):
+        # Phones that had gone on to that game are told too.
+        with writing(before.address) as writer:
+            writer.set()
+    resume(address)
+    return address
+
+
+def follow(game: Game, phone: Phone, device: str) -> str:
+    """Give this phone a place in the table's latest game, if it has none. Returns its address."""
+    way = _up_to_latest(later_games(game))
+    if not way:
+        return game.address
+    move_phones({aside(device): device}, way[-1].id)
+    with writing(way[-1].address) as writer:
+        if not _let_through(way, [device]):
+            raise _left_out()
+        # A place in an older game gives no new rights in one whose host has shut someone out.
+        guarded = have_new_links([row.id for row in way])
+        place = give_place(writer, device, Role.WATCHER if guarded else phone.role)
+        if place.player is None and not game.digital:
+            place.player = _namesake(game, phone.player, writer.game.sheet)
+            if place.player is not None:
+                writer.set()
+    return writer.game.address
+
+
+def _left_out() -> RuleError:
+    return RuleError("The rematch began without this phone. Ask someone in it to tap Invite.")
+
+
+def _namesake(game: Game, player: int | None, sheet: Sheet) -> int | None:
+    if player is None:
+        return None
+    return next((p for p in sheet.seats if sheet.players[p].name == game.name(player)), None)
+
+
+def _up_to_latest(later: Sequence[Any]) -> Sequence[Any]:
+    last = latest(later)
+    return later[: later.index(last) + 1] if last else []
+
+
+def _locked_chain(game: Game) -> Sequence[Any]:
+    """Phones that ask from different games of a chain meet at the lock on its last."""
+    while later := later_games(game):
+        last = select(GameRow.rematch).filter_by(id=later[-1].id).with_for_update()
+        if db.session.scalar(last) == later[-1].rematch:
+            break
+    return later
+
+
+def _let_through(way: Sequence[Any], devices: Collection[str]) -> set[str]:
+    """Which of an earlier game's phones get past these games.
+
+    One that came late does, unless the host has since shut someone out: it may be that someone,
+    back in the earlier game with a new cookie.
+    """
+    ids = [row.id for row in way]
+    owners = {held: device for device in devices for held in (device, aside(device))}
+    places = db.session.execute(
+        select(PhoneRow.game_id, PhoneRow.device, PhoneRow.role).where(
+            PhoneRow.game_id.in_(ids), PhoneRow.device.in_(owners)
+        )
+    )
+    roles = {(game_id, owners[device]): role for game_id, device, role in places}
+    guarded, through = have_new_links(ids), set(devices)
+    for game_id in ids:
+        late = set() if game_id in guarded else {d for d in through if (game_id, d) not in roles}
+        through = late | {d for d in devices if roles.get((game_id, d), 0) > Role.REMOVED}
+    return through
+
+
+def _in_progress(game: Game, later: Sequence[Any]) -> bool:
+    """One that nobody has played no longer counts once the game that it copied has changed."""
+    last = latest(later)
+    if last is None or last.summary["status"] == Status.FINISHED:
+        return False
+    now, then = _origin(game, later[: later.index(last)]), last.origin.split(".")
+    if then[0] != now.source:
+        return True
+    # A table that plays on in an unfinished game has thought better of its rematch.
+    played_on = game.standings.status is not Status.FINISHED and then[2] != now.event
+    return (then[1] == now.plan and not played_on) or _touched(load(last.address))
+
+
+def _touched(game: Game) -> bool:
+    if len(game.log.events) > 1:
+        return True
+    return any("by_hand" in event.data for event in stored_events(game.id, 1, 0, game.seq))
+
+
+def _origin(game: Game, between: Sequence[Any]) -> Origin:
+    source = digest(game.address, between[-1].address if between else None)
+    names = [game.name(player) for player in _staying(game)]
+    plan = digest(names, game.sheet.variant, game.seating)
+    # Short enough for all three to fit the column.
+    return Origin(source[:24], plan[:24], str(game.log.events[-1].seq))
+
+
+def _staying(game: Game) -> list[int]:
+    return [player for player in game.sheet.seats if game.sheet.players[player].left is None]
+
+
+def _add_rematch(game: Game, later: Sequence[Any]) -> str:
+    """The same table, rules and phones, and the next dealer."""
+    old, seating, staying = game.sheet, game.seating, _staying(game)
+    dealer = next_seat(old, dealers(old, 1)[0], staying)
+    sheet = sheet_for_stored_names(
+        [game.name(p) for p in staying], old.variant, staying.index(dealer)
+    )
+    if seating:
+        seats = (seating.seats[player] for player in staying)
+        fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)
+        seating = replace(seating, seats=fresh)
+    row = add_game(sheet, ".".join(_origin(game, later)), seating)
+    at_table = {phone.device: phone for phone in phones(game) if phone.role != Role.REMOVED}
+    coming, ids = _let_through(later, at_table), {}
+    for device, phone in at_table.items():
+        if device in coming:
+            player = staying.index(phone.player) if phone.player in staying else None
+            ids[phone.id] = add_phone(row.id, device, phone.role, player).id
+    if seating:
+        seat(row, seating.on_phones(ids))
+    return row.address

@@ -1,0 +1,1 @@
+"""Writing on the score sheet of a game with real cards."""

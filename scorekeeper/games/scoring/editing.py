@@ -1,0 +1,131 @@
+"""Editing a game's score sheet, and undoing what was written on it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.sheet import Sheet, changes, edits
+from scorekeeper.rules.sheet.changes import cells_of, changes_between
+
+from ..core.claims import beneath_own
+from ..core.errors import changed_meanwhile
+from ..core.events import Event, Kind, Said, Shift
+from ..core.game import Game, Phone
+from ..core.writing import Writer, writing
+from .entering import kind_of
+
+# Each is tried out before it is offered, which takes a pass over the sheet.
+UNDOS_OFFERED = 20
+
+
+class Edit(NamedTuple):
+    kind: Kind
+    sheet: Sheet
+    shift: Shift | None = None
+    said: Said | None = None
+
+
+def edit(
+    game: Game,
+    phone: Phone,
+    command: str,
+    seen: int,
+    kind: Kind,
+    change: Callable[[Sheet], Sheet],
+    shift: Shift | None = None,
+) -> None:
+    """Make an edit, unless it would replace something written after event `seen`."""
+    with writing(game.address, command) as writer:
+        if not writer.repeated:
+            before = writer.game.sheet
+            after = change(before)
+            deleted = (
+                Said(shift.hand, before.hands[shift.hand - 1])
+                if kind is Kind.DELETE_HAND and shift
+                else None
+            )
+            _write_unless_stale(writer, phone, seen, Edit(kind, after, shift, deleted))
+
+
+def undo(game: Game, phone: Phone, command: str, seen: int, seq: int) -> None:
+    with writing(game.address, command) as writer:
+        if writer.repeated:
+            return
+        event = next((e for e in writer.game.log.events if e.seq == seq), None)
+        if event is None or not _still_stands(writer.game, phone, event):
+            raise changed_meanwhile()
+        _write_unless_stale(writer, phone, seen, _undoing(writer.game, phone, event))
+
+
+def take_back(game: Game, phone: Phone, command: str, seen: int, hand: int) -> None:
+    with writing(game.address, command) as writer:
+        if not writer.repeated:
+            _write_unless_stale(writer, phone, seen, _taking_back(writer.game, phone, hand))
+
+
+def can_take_back(game: Game, phone: Phone, hand: int) -> bool:
+    own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
+    shows = any(entry != game.sheet.entry(hand, player) for player, entry in own.items())
+    return shows and hand == len(game.sheet.hands)
+
+
+def can_undo(game: Game, phone: Phone, event: Event) -> bool:
+    if _still_stands(game, phone, event):
+        with suppress(RuleError):
+            return event.enters_a_hand or bool(_undoing(game, phone, event))
+    return False
+
+
+def undoable(game: Game, phone: Phone) -> set[int]:
+    """The seq of each of the latest edits that can be undone, apart from a hand's own taps."""
+    edited = (event for event in reversed(game.log.events) if not event.enters_a_hand)
+    standing = (event for event in edited if _still_stands(game, phone, event))
+    return {e.seq for e in islice(standing, UNDOS_OFFERED) if can_undo(game, phone, e)}
+
+
+def _still_stands(game: Game, phone: Phone, event: Event) -> bool:
+    if game.digital or event.kind is Kind.START:
+        return False
+    # A cell names a hand by its number, so across a renumbering it would be another hand's.
+    numbered = any(change.cell.field not in ("variant", "ended_early") for change in event.changes)
+    if numbered and event.seq < game.log.renumbered_at:
+        return False
+    if event.enters_a_hand:
+        return can_take_back(game, phone, event.hand or 0)
+    if event.shift:
+        return event.said is not None or event is game.log.events[-1]
+    if event.said and event.takes_back and event.phone != phone.id:
+        return False
+    return all(game.log.cells.get(change.cell) == change.after for change in event.changes)
+
+
+def _undoing(game: Game, phone: Phone, event: Event) -> Edit:
+    if event.enters_a_hand:
+        # To the table, the thing just done is the whole hand and not its last tap.
+        return _taking_back(game, phone, event.hand or 0)
+    shift = event.shift and Shift(event.shift.hand, -event.shift.by)
+    kind = Kind.REDO if event.takes_back else Kind.UNDO
+    if event.shift and event.said and event is not game.log.events[-1]:
+        # What has been written since goes by the new numbers, so it has to move back too.
+        entries = {player: entry for player, entry in event.said.entries.items() if entry}
+        return Edit(kind, edits.insert_hand(game.sheet, event.said.hand, entries), shift)
+    return Edit(kind, changes.undo(game.sheet, event.changes), shift)
+
+
+def _taking_back(game: Game, phone: Phone, hand: int) -> Edit:
+    own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
+    if not own:
+        raise changed_meanwhile()
+    said, after = Said(hand, dict.fromkeys(own)), edits.enter(game.sheet, hand, own)
+    return Edit(kind_of(said, game.sheet, after), after, said=said)
+
+
+def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Edit) -> None:
+    log = writer.game.log
+    replaced = {change.cell for change in changes_between(log.cells, cells_of(edit.sheet))}
+    missed = {change.cell for event in log.since(seen) for change in event.changes}
+    if replaced & missed or ((edit.shift or edit.said) and seen < log.renumbered_at):
+        raise changed_meanwhile()
+    writer.write_sheet(edit.kind, edit.sheet, phone, shift=edit.shift, said=edit.said)

@@ -1,0 +1,223 @@
+"""The things that a table writes on its score sheet. Each returns a new, checked sheet."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import RuleError
+from ..names import check_new_name, tidy
+from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
+from ..variants import Advance, Variant
+from . import MIN_PLAYERS, Break, Entry, Hand, Player, Sheet
+from .renumbering import around, with_hand, without_hand
+
+
+def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet:
+    """Set these players' entries for a hand, new or old. None takes an entry back."""
+    if not 1 <= hand <= sheet.open_hand:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    if hand == sheet.open_hand and any(entries.values()):
+        _require_playing(sheet)
+    for player in entries:
+        _player(sheet, player)
+    hands = [*sheet.hands, {}]
+    merged = {**hands[hand - 1], **entries}
+    hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
+    while hands and not hands[-1]:
+        hands.pop()
+    return _rescored(sheet, replace(sheet, hands=tuple(hands)))
+
+
+def delete_hand(sheet: Sheet, hand: int) -> Sheet:
+    """The sheet as it would be had this hand never been entered."""
+    if not 1 <= hand <= len(sheet.hands):
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    return _rescored(sheet, without_hand(sheet, hand))
+
+
+def insert_hand(sheet: Sheet, hand: int, entries: Hand) -> Sheet:
+    """Put a forgotten hand before this one. It needs everyone who is sure to have played it."""
+    if not 1 <= hand <= sheet.open_hand:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    for player in entries:
+        _player(sheet, player)
+    for player, sure in around(sheet, hand).items():
+        if sure and player not in entries:
+            raise RuleError(
+                "Hand %(hand)s needs an entry for %(name)s, because later hands follow it.",
+                hand=hand,
+                name=sheet.players[player].name,
+            )
+    if len(entries) < MIN_PLAYERS:
+        raise RuleError("A hand needs two players. To stop here, end the game.")
+    return _rescored(sheet, with_hand(sheet, hand, entries))
+
+
+def _rescored(before: Sheet, after: Sheet) -> Sheet:
+    after.check()
+    # A tie-break settles only the tie that it was played for.
+    if before.tie_break_winner is not None and not _tied(after) <= _tied(before):
+        return replace(after, tie_break_winner=None)
+    return after
+
+
+def _tied(sheet: Sheet) -> set[int]:
+    undecided = standings(replace(sheet, tie_break_winner=None))
+    return set(undecided.tied if undecided.status is Status.TIE_BREAK else ())
+
+
+def steps_made(sheet: Sheet, player: int, apart_from: int) -> set[int]:
+    """Under `any_order`, the phases that a player has from hands other than this one."""
+    if sheet.variant.advance is not Advance.ANY_ORDER:
+        return set()
+    entries = (hand.get(player) for n, hand in enumerate(sheet.hands, 1) if n != apart_from)
+    made = {entry.step for entry in entries if entry and entry.step is not None}
+    return made.union(range(sheet.players[player].start_step))
+
+
+def rename(sheet: Sheet, player: int, name: str) -> Sheet:
+    check_new_name(tidy(name), (who.name for p, who in enumerate(sheet.players) if p != player))
+    return _with_player(sheet, player, name=tidy(name))
+
+
+def reseat(sheet: Sheet, seats: tuple[int, ...]) -> Sheet:
+    """Whoever dealt a hand, or is due to, still does; the new order applies from there."""
+    return _keeping_the_deal(sheet, _checked(sheet, seats=seats))
+
+
+def _keeping_the_deal(before: Sheet, after: Sheet) -> Sheet:
+    dealt = dealers(before, before.open_hand)
+    moved = {
+        hand: dealer
+        for hand, (previous, dealer) in enumerate(zip([None, *dealt], dealt, strict=False), 1)
+        if dealer_of(after, hand, previous) != dealer
+    }
+    return replace(after, dealers={**after.dealers, **moved})
+
+
+def choose_dealer(sheet: Sheet, player: int) -> Sheet:
+    _require_playing(sheet)
+    _player(sheet, player)
+    return _checked(sheet, dealers={**sheet.dealers, sheet.open_hand: player})
+
+
+def suggested_start(sheet: Sheet) -> tuple[int, int]:
+    """For a late joiner: the lowest current phase, and the highest total."""
+    table = [standing for standing in standings(sheet).players if standing.in_game]
+    return min(s.completed for s in table), max(s.points for s in table)
+
+
+def join(
+    sheet: Sheet, name: str, start_step: int, start_points: int, hand: int | None = None
+) -> Sheet:
+    """From the open hand or the next. Unless told, one that has entries was played without them."""
+    _require_playing(sheet)
+    first = len(sheet.hands) + 1 if hand is None else max(hand, sheet.open_hand)
+    if first > sheet.open_hand + 1:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=first)
+    if sheet.variant.advance is Advance.EVERY_HAND:
+        start_step = 0
+    check_new_name(tidy(name), (who.name for who in sheet.players))
+    player = Player(tidy(name), first, start_step, start_points)
+    seats = (*sheet.seats, len(sheet.players))
+    return _keeping_the_deal(sheet, _checked(sheet, players=(*sheet.players, player), seats=seats))
+
+
+def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) -> Sheet:
+    """Correct the phase and the total that a late joiner was given."""
+    if sheet.variant.advance is Advance.EVERY_HAND:
+        start_step = _player(sheet, player).start_step
+    changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
+    return _rescored(sheet, changed)
+
+
+def sit_out(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:
+    """From their next unentered hand, until they `come_back`."""
+    _require_playing(sheet)
+    who = _player(sheet, player)
+    if who.gone:
+        return sheet
+    return _without(
+        sheet, player, dealt, breaks=(*who.breaks, (_next_hand_of(sheet, player), None))
+    )
+
+
+def leave(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:
+    """For someone who is sitting out, that ends the break."""
+    _require_playing(sheet)
+    who, left = _player(sheet, player), _next_hand_of(sheet, player)
+    if who.left is not None:
+        return sheet
+    return _without(sheet, player, dealt, left=left, breaks=_ended(who.breaks, left))
+
+
+def _without(sheet: Sheet, player: int, dealt: bool, **changes: Any) -> Sheet:
+    """A dealer who goes after dealing has had their turn, and the next is still their neighbor's.
+
+    Until the hand has an entry, only the table knows whether it has been `dealt`.
+    """
+    hand, after = sheet.open_hand, _with_player(sheet, player, **changes)
+    if standings(sheet).dealer != player or not (dealt or hand <= len(sheet.hands)):
+        return after
+    following = next_seat(after, player, dealt_in(after, hand + 1))
+    return replace(after, dealers={hand + 1: following, **after.dealers})
+
+
+def come_back(sheet: Sheet, player: int) -> Sheet:
+    """End a break. For someone who had left, the hands since then become one."""
+    _require_playing(sheet)
+    who, back = _player(sheet, player), len(sheet.hands) + 1
+    away = [*who.breaks, *([] if who.left is None else [(who.left, None)])]
+    return _with_player(sheet, player, breaks=_ended(away, back), left=None)
+
+
+def _ended(breaks: Iterable[Break], back: int) -> tuple[Break, ...]:
+    return tuple((first, end or back) for first, end in breaks if first < (end or back))
+
+
+def break_tie(sheet: Sheet, winner: int) -> Sheet:
+    if winner not in _tied(sheet):
+        raise RuleError("Only a player who is tied for the win can take the tie-break.")
+    return replace(sheet, tie_break_winner=winner)
+
+
+def end_early(sheet: Sheet) -> Sheet:
+    if standings(sheet).status is Status.FINISHED:
+        raise RuleError("This game is over.")
+    return replace(sheet, ended_early=True)
+
+
+def play_on(sheet: Sheet) -> Sheet:
+    return replace(sheet, ended_early=False)
+
+
+def change_variant(sheet: Sheet, variant: Variant) -> Sheet:
+    sheet.check_change_to(variant)
+    return _checked(sheet, variant=variant)
+
+
+def _next_hand_of(sheet: Sheet, player: int) -> int:
+    hand = sheet.open_hand
+    return hand + 1 if sheet.entry(hand, player) else hand
+
+
+def _require_playing(sheet: Sheet) -> None:
+    if standings(sheet).status is not Status.PLAYING:
+        raise RuleError("This game is over.")
+
+
+def _player(sheet: Sheet, player: int) -> Player:
+    if player not in sheet.seats:
+        raise RuleError("That player is not in this game.")
+    return sheet.players[player]
+
+
+def _with_player(sheet: Sheet, player: int, **changes: Any) -> Sheet:
+    changed = replace(_player(sheet, player), **changes)
+    return _checked(sheet, players=(*sheet.players[:player], changed, *sheet.players[player + 1 :]))
+
+
+def _checked(sheet: Sheet, **changes: Any) -> Sheet:
+    changed = replace(sheet, **changes)
+    changed.check()
+    return changed

@@ -1,0 +1,54 @@
+"""Taking a hand out of a sheet or putting one in, with all that names a later hand by number.
+
+A dealer whom the table chose stays with their hand. Otherwise the deal goes by the count of
+hands, so it steps back with a deleted hand and on with an inserted one.
+"""
+
+from dataclasses import replace
+
+from . import Hand, Player, Sheet
+
+
+def around(sheet: Sheet, hand: int) -> dict[int, bool]:
+    """Who may have played a hand just before this one, and whether they are sure to have."""
+    sides = (max(hand - 1, 1), hand)
+    plays = {p: [sheet.players[p].plays(side) for side in sides] for p in sheet.seats}
+    return {player: all(played) for player, played in plays.items() if any(played)}
+
+
+def with_hand(sheet: Sheet, hand: int, entries: Hand) -> Sheet:
+    """For someone who came or went just there, `entries` tells on which side of the new hand."""
+    players = []
+    for player, who in enumerate(sheet.players):
+        as_before = who.plays(hand - 1) == (player in entries) != who.plays(hand)
+        players.append(_moved(who, hand if as_before and hand > 1 else hand + 1, 1))
+    return replace(
+        sheet,
+        players=tuple(players),
+        hands=(*sheet.hands[: hand - 1], dict(entries), *sheet.hands[hand - 1 :]),
+        # Whoever was to deal first did, whichever hand turns out to be the first.
+        dealers={n + (n >= max(hand, 2)): dealer for n, dealer in sheet.dealers.items()},
+    )
+
+
+def without_hand(sheet: Sheet, hand: int) -> Sheet:
+    return replace(
+        sheet,
+        players=tuple(_moved(who, hand + 1, -1) for who in sheet.players),
+        hands=(*sheet.hands[: hand - 1], *sheet.hands[hand:]),
+        # This hand's chosen dealer passes to the next, unless that has its own.
+        dealers={n - (n > hand): dealer for n, dealer in sorted(sheet.dealers.items())},
+    )
+
+
+def _moved(who: Player, since: int, by: int) -> Player:
+    def moved(hand: int) -> int:
+        return hand + by if hand >= since else hand
+
+    breaks = ((moved(first), back and moved(back)) for first, back in who.breaks)
+    return replace(
+        who,
+        joined=moved(who.joined),
+        left=who.left and moved(who.left),
+        breaks=tuple((first, back) for first, back in breaks if first != back),
+    )

@@ -1,0 +1,56 @@
+"""Which scores are possible with one deck, which are unlikely, and which are refused."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+from ..cards import DECK, HAND_SIZE, penalty
+from ..errors import RuleError
+from ..names import MAX_TYPED
+
+MAX_POINTS = 500
+
+
+def parse_points(text: str, most: int = MAX_POINTS) -> int:
+    typed = unicodedata.normalize("NFKC", text[:MAX_TYPED]).strip()
+    if not typed:
+        raise RuleError("Type the points. A blank does not count as 0.")
+    if re.fullmatch(r"[-−–]\s*\d[\d.,]*", typed):
+        raise RuleError("Points cannot be negative.")
+    if re.fullmatch(r"\d*[.,]\d+", typed):
+        raise RuleError("Points are whole numbers.")
+    if not re.fullmatch(r"\+?\d{1,20}", typed):
+        raise RuleError("“%(text)s” is not a number.", text=typed[:20])
+    check_points(int(typed), most)
+    return int(typed)
+
+
+def check_points(points: int, most: int = MAX_POINTS) -> None:
+    if points < 0:
+        raise RuleError("Points cannot be negative.")
+    if points > most:
+        raise RuleError("%(points)s is too many: the limit is %(most)s.", points=points, most=most)
+
+
+@lru_cache(maxsize=2)
+def _totals_by_cards_held(wild_points: int) -> tuple[frozenset[int], ...]:
+    holdings = {(0, 0)}
+    for value, copies in Counter(penalty([card], wild_points) for card in DECK).items():
+        holdings = {
+            (held + taken, total + taken * value)
+            for held, total in holdings
+            for taken in range(min(copies, HAND_SIZE - held) + 1)
+        }
+    return tuple(
+        frozenset(total for held, total in holdings if held == count)
+        for count in range(HAND_SIZE + 1)
+    )
+
+
+def possible_points(cards_laid: int, wild_points: int) -> frozenset[int]:
+    """What a player can be left holding after laying down that many cards, or none."""
+    totals = _totals_by_cards_held(wild_points)
+    if not cards_laid:
+        return totals[HAND_SIZE]
+    return frozenset().union(*totals[: HAND_SIZE - cards_laid + 1])

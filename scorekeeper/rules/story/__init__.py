@@ -1,0 +1,1 @@
+"""What a score sheet says about its game: the stakes, the verdict and the highlights."""

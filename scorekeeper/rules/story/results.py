@@ -1,0 +1,43 @@
+"""What one finished game adds to its players' records."""
+
+from typing import NamedTuple
+
+from ..sheet import Sheet
+from ..standings import Standings
+from ..variants import Advance
+from .highlights import hands_played
+
+
+class Result(NamedTuple):
+    name: str
+    rank: int
+    won: bool
+    hands: int
+    points: int
+    outs: int
+
+
+def result_of(table: Standings, player: int) -> Result:
+    """Only hands that they played count, so a late joiner's starting total does not."""
+    lines = [line for _, line in hands_played(table, player)]
+    standing = table.of(player)
+    return Result(
+        standing.name,
+        standing.rank,
+        won=player == table.winner,
+        hands=len(lines),
+        points=sum(line.points for line in lines),
+        outs=sum(line.entry.went_out for line in lines),
+    )
+
+
+def attempts_of(sheet: Sheet, table: Standings, player: int) -> list[list[int]]:
+    """For each step of the game's list: the hands played on it, and those that made it."""
+    attempts = [[0, 0] for _ in sheet.variant.steps]
+    # In any order a miss names no phase, so every try on the sheet would be a success.
+    if sheet.variant.advance is not Advance.ANY_ORDER:
+        for _, line in hands_played(table, player):
+            if line.step is not None:
+                attempts[line.step][0] += 1
+                attempts[line.step][1] += line.entry.made
+    return attempts

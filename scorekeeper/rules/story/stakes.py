@@ -1,0 +1,81 @@
+"""Who can win the hand that is being played, and what decides it between them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from ..cards import DECK, HAND_SIZE, penalty
+from ..sheet import Sheet
+from ..sheet.scores import possible_points
+from ..standings import Standing, Standings, Status
+from ..variants import Advance
+
+_LEAST_HELD = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """`contenders` come lowest total first, and `lead` is the first one's over the second.
+
+    `safe` means that nobody can close that lead with one deck, as long as the leader finishes.
+    """
+
+    contenders: tuple[Standing, ...]
+    lead: int
+    safe: bool
+
+
+def stakes(sheet: Sheet, table: Standings) -> Stakes | None:
+    """None unless this hand can end the game, and once its scores start to come in."""
+    on_last_phase = [s for s in table.players if len(s.needs) == 1 and s.in_game]
+    if not on_last_phase or table.status is not Status.PLAYING:
+        return None
+    hand = sheet.open_hand
+    entries = sheet.hands[hand - 1] if hand <= len(sheet.hands) else {}
+    if not all(entry.sat_out for entry in entries.values()):
+        return None
+    dealt_in = set(sheet.awaited(hand))
+    variant = sheet.variant
+    on_last_phase.sort(key=lambda standing: standing.points)
+    by_points = variant.advance is Advance.EVERY_HAND
+    contenders = tuple(
+        standing
+        for standing in on_last_phase
+        if (
+            _can_end_lowest(standing, on_last_phase, dealt_in, variant.wild_points)
+            if by_points
+            else standing.player in dealt_in
+        )
+    )
+    if len(contenders) < 2:
+        return Stakes(contenders, 0, safe=True) if contenders else None
+    first, second = contenders[:2]
+    lead = second.points - first.points
+    worst = max(possible_points(variant.phase(first.needs[0]).size, variant.wild_points))
+    return Stakes(contenders, lead, safe=not by_points and lead > worst)
+
+
+def _can_end_lowest(
+    player: Standing, table: list[Standing], dealt_in: set[int], wild_points: int
+) -> bool:
+    """Under `every_hand`. Drawing level is enough, since a tie-break follows."""
+    gaps = {other.player: player.points - other.points for other in table if other is not player}
+    to_hold = sorted((gap for other, gap in gaps.items() if other in dealt_in), reverse=True)
+    if not to_hold:
+        return player.player in dealt_in
+    if player.player not in dealt_in:
+        # They take the hand's highest score, so they gain on nobody, and lose to whoever is out.
+        return max(gaps.values()) <= 0 and to_hold[-1] <= -_LEAST_HELD
+    # One heavy hand also sinks everyone who sits out.
+    to_hold[0] = max(gaps.values())
+    most = _most_held(wild_points)
+    return all(
+        needed <= most[min(hands * HAND_SIZE, len(most)) - 1]
+        for hands, needed in enumerate(accumulate(to_hold), 1)
+    )
+
+
+@lru_cache(maxsize=2)
+def _most_held(wild_points: int) -> tuple[int, ...]:
+    """What the costliest card costs, then the costliest two, and so on through the deck."""
+    return tuple(accumulate(sorted((penalty([card], wild_points) for card in DECK), reverse=True)))

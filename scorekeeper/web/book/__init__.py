@@ -1,0 +1,1 @@
+"""Across games: history, records and files."""

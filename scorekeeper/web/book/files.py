@@ -1,0 +1,108 @@
+"""Downloading a game, and opening one from a file."""
+
+import csv
+import io
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from babel import Locale
+from babel.numbers import get_decimal_symbol
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf.file import FileField
+
+from scorekeeper.games.core.game import Game, Phone, load
+from scorekeeper.games.files import import_export
+from scorekeeper.games.files.game_file import read
+from scorekeeper.rules.errors import RuleError
+
+from ..core import limits
+from ..core.device import device
+from ..core.responses import Form, blaming, go_to
+from ..core.urls import front_door
+from ..scoring.sheet_grid import start_rows
+from ..text.language import region_locale
+
+blueprint = Blueprint("files", __name__)
+blueprint.add_app_template_global(start_rows)
+
+# A spreadsheet takes a cell that starts with one of these for a formula.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
+
+
+class OpenForm(Form):
+    file = FileField(_l("Game file"))
+
+
+@blueprint.get("/g/<token:address>/game.json")
+def game_file(game: Game, phone: Phone) -> Response:
+    return _download(game, "json", import_export.export(game), "application/json")
+
+
+@blueprint.get("/g/<token:address>/sheet.csv")
+def spreadsheet(game: Game, phone: Phone) -> Response:
+    text = io.StringIO()
+    rows = csv.writer(text, delimiter=_separator(region_locale()))
+    rows.writerow(
+        [_("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")]
+    )
+    rows.writerows(_rows(game))
+    # Without the byte-order mark, Excel misreads accents.
+    return _download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
+
+
+def _separator(locale: Locale) -> str:
+    """Excel goes by the region: a semicolon where decimals have a comma, and for the Swiss."""
+    semicolon = get_decimal_symbol(locale) == "," or locale.territory in ("CH", "LI")
+    return ";" if semicolon else ","
+
+
+def _rows(game: Game) -> Iterator[list[object]]:
+    sheet, lines, starts = game.sheet, game.standings.lines, start_rows(game.sheet)
+    for hand, entries in enumerate([*sheet.hands, {}], 1):
+        for player, start in starts.get(hand, {}).items():
+            name = _as_text(game.name(player))
+            yield [hand, name, start.phase, _("start"), start.points, start.points]
+        counted = lines[hand - 1] if hand <= len(lines) else {}
+        for player in sheet.seats:
+            line = counted.get(player)
+            if entry := line.entry if line else entries.get(player):
+                made = _("sat out") if entry.sat_out else _("yes") if entry.made else _("no")
+                phase = sheet.variant.number(line.step) if line and line.step is not None else ""
+                points, total = (line.points, line.total) if line else (entry.points, "")
+                yield [hand, _as_text(game.name(player)), phase, made, points, total]
+
+
+def _as_text(name: str) -> str:
+    """Guards each part too, for a spreadsheet that splits on the other separator."""
+    guarded = "'" * name.startswith(_FORMULA_STARTS) + name
+    for separator in ",;":
+        head, *parts = guarded.split(separator)
+        risky = (part.lstrip(' "').startswith(_FORMULA_STARTS) for part in parts)
+        guarded = separator.join([head, *("'" * r + p for r, p in zip(risky, parts, strict=True))])
+    return guarded
+
+
+def _download(game: Game, extension: str, content: bytes, mimetype: str) -> Response:
+    name = f"phase10-{datetime.fromtimestamp(game.created_at, UTC):%Y-%m-%d}-{game.uid[:6]}"
+    response = Response(content, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "attachment", filename=f"{name}.{extension}")
+    return response
+
+
+@blueprint.route("/open", methods=["GET", "POST"])
+def open_file() -> ResponseReturnValue:
+    form = OpenForm()
+    device()
+    if form.validate_on_submit():
+        with blaming(form):
+            if not form.file.data:
+                raise RuleError("Choose a game file first.")
+            limits.spend(limits.NEW_GAMES)
+            content = form.file.data.read()
+            limits.spend(limits.UPLOADED_KB, 1 + len(content) // 1000)
+            address = import_export.open_file(read(content), device())
+            return go_to(front_door(address, load(address).digital))
+    return render_template("open.html", form=form), 422 if form.errors else 200

@@ -1,0 +1,1 @@
+"""Check my hand."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: identity, access, limits, responses and static files."""

@@ -1,0 +1,101 @@
+"""Who may do what. Every route under a game's address is refused unless it is listed here.
+
+A view under a game's address is called with `game` and `phone` in place of the address.
+"""
+
+from typing import Any, NamedTuple
+
+from flask import Flask, abort, g, request
+
+from scorekeeper.games.core.game import Game, Phone, Role, visit
+
+from .device import known_device
+from .urls import TokenConverter
+
+
+class Rule(NamedTuple):
+    role: Role
+    tabletop: bool = True
+    digital: bool = True
+
+
+ANYONE = Rule(Role.WATCHER)
+PLAYERS = Rule(Role.PLAYER)
+SCOREKEEPERS = Rule(Role.PLAYER, digital=False)
+HOST = Rule(Role.HOST)
+DIGITAL_ANYONE = Rule(Role.WATCHER, tabletop=False)
+DIGITAL_PLAYERS = Rule(Role.PLAYER, tabletop=False)
+DIGITAL_HOST = Rule(Role.HOST, tabletop=False)
+
+RULES = {
+    "board.board": ANYONE,
+    "board.sheet": ANYONE,
+    "board.big_screen": ANYONE,
+    "board.changes": ANYONE,
+    "board.undo": SCOREKEEPERS,
+    "board.break_tie": SCOREKEEPERS,
+    "entry.save": SCOREKEEPERS,
+    "entry.hand": SCOREKEEPERS,
+    "players.players": SCOREKEEPERS,
+    "players.change": SCOREKEEPERS,
+    "players.say_who": SCOREKEEPERS,
+    "more.more": ANYONE,
+    "more.rules": SCOREKEEPERS,
+    "more.end": PLAYERS,
+    "more.play_on": PLAYERS,
+    "more.rematch": PLAYERS,
+    "more.follow": ANYONE,
+    "more.delete": HOST,
+    "invite.invite": PLAYERS,
+    "invite.renew_code": PLAYERS,
+    "invite.remove_phone": HOST,
+    "invite.let_back_in": HOST,
+    "invite.replace_links": HOST,
+    "reference.game_phases": ANYONE,
+    "checker.game_checker": ANYONE,
+    "story.story": ANYONE,
+    "story.printed_sheet": ANYONE,
+    "files.game_file": ANYONE,
+    "files.spreadsheet": ANYONE,
+    "play.table": DIGITAL_ANYONE,
+    "play.move": DIGITAL_PLAYERS,
+    "play.look": DIGITAL_PLAYERS,
+    "play.hide": DIGITAL_PLAYERS,
+    "play.ways": DIGITAL_PLAYERS,
+    "play.hint": DIGITAL_PLAYERS,
+    "play.next_hand": DIGITAL_PLAYERS,
+    "seats.sit_down": DIGITAL_PLAYERS,
+    "seats.seats": DIGITAL_HOST,
+    "seats.give": DIGITAL_HOST,
+    "replay.hands": DIGITAL_ANYONE,
+    "replay.step": DIGITAL_ANYONE,
+}
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["token"] = TokenConverter
+    app.before_request(_admit)
+    app.url_defaults(_this_game)
+    app.jinja_env.globals["allowed"] = allowed
+
+
+def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
+    rule = RULES.get(endpoint)
+    if rule is None or phone.role < rule.role:
+        return False
+    return rule.digital if game.digital else rule.tabletop
+
+
+def _admit() -> None:
+    values = request.view_args or {}
+    if "address" in values:
+        game, phone = visit(values.pop("address"), known_device())
+        g.game, g.phone = game, phone
+        if not allowed(str(request.endpoint), game, phone):
+            abort(403)
+        values.update(game=game, phone=phone)
+
+
+def _this_game(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint in RULES and "address" not in values:
+        values["address"] = g.game.address

@@ -1,0 +1,91 @@
+"""Static files. Styles go inside the page, since a request for them would hold up its first paint.
+
+Every other file is served under the release's fingerprint, so it is cached until it changes.
+"""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort
+from markupsafe import Markup
+
+from ..folders import folder
+from .headers import nonce
+
+# Python's own guesses come from the Windows registry, where .js is often text/plain.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+
+
+@cache
+def files() -> dict[str, bytes]:
+    static = folder("static")
+    paths = sorted(path for path in static.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(static).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def release() -> str:
+    """Changes whenever a static file, a template or a translation does."""
+    pages = sorted([*folder("templates").rglob("*.*"), *folder("translations").rglob("*.mo")])
+    content = [*files().values(), *(path.read_bytes() for path in pages)]
+    return hashlib.sha256(b"".join(content)).hexdigest()[:10]
+
+
+def init_app(app: Flask) -> None:
+    app.add_url_rule("/static/<fingerprint>/<path:name>", "static", _serve)
+    app.jinja_env.globals.update(
+        asset=asset, styles=_styles, script=_script, early_script=_early_script, release=release()
+    )
+
+
+def asset(name: str) -> str:
+    return f"/static/{release()}/{name}"
+
+
+def _serve(fingerprint: str, name: str) -> Response:
+    if name not in files():
+        abort(404)
+    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix])
+    if fingerprint == release():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def _styles(*names: str) -> Markup:
+    return Markup('<style nonce="{}">{}</style>').format(nonce(), _css(names))
+
+
+@cache
+def _css(names: tuple[str, ...]) -> Markup:
+    return Markup("".join(files()[f"css/{name}.css"].decode() for name in names))
+
+
+def _early_script(name: str) -> Markup:
+    """Inside the page, so that it has run before anything can be tapped."""
+    return Markup('<script nonce="{}">{}</script>').format(nonce(), _bare(name))
+
+
+@cache
+def _bare(name: str) -> Markup:
+    """Without its indents and comment lines, since every page carries it."""
+    lines = map(str.strip, files()[f"js/{name}.js"].decode().splitlines())
+    return Markup("\n".join(line for line in lines if line and not line.startswith(("//", "/**"))))
+
+
+@cache
+def _script(name: str) -> Markup:
+    """A module, with a preload for each that it imports, so that they all arrive together."""
+    found = [f"{name}.js"]
+    for module in found:
+        imports = re.findall(r'^(?:import|\}) .*"\./(.+)";', files()[f"js/{module}"].decode(), re.M)
+        found += [other for other in imports if other not in found]
+    tags = [f'<link rel="modulepreload" href="{asset("js/" + other)}">' for other in found[1:]]
+    return Markup(f'<script type="module" src="{asset("js/" + found[0])}"></script>{"".join(tags)}')

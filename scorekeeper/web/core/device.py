@@ -1,0 +1,64 @@
+"""There are no accounts: a device is a random id in a signed, long-lived cookie."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadSignature, URLSafeTimedSerializer
+
+from scorekeeper.games.core.tokens import new_token
+
+# The longest that browsers allow.
+LIFETIME = timedelta(days=400)
+
+
+class Cookie(SecureCookieSessionInterface):
+    """Flask's cookie without the server's clock, which on a laptop may be set to anything.
+
+    Flask refuses a cookie that was signed in the future, and gives it a date to expire on.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        for name in (self.get_cookie_name(app), app.config["FORMER_COOKIE_NAME"]):
+            if name in request.cookies:
+                with suppress(BadSignature):
+                    return self.session_class(self._signer(app).loads(request.cookies[name]))
+        return self.session_class()
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.accessed:
+            response.vary.add("Cookie")
+        if session.modified:
+            response.set_cookie(
+                self.get_cookie_name(app),
+                self._signer(app).dumps(dict(session)),
+                max_age=LIFETIME if session.permanent else None,
+                secure=self.get_cookie_secure(app),
+                httponly=True,
+                samesite="Lax",
+            )
+
+    def _signer(self, app: Flask) -> URLSafeTimedSerializer:
+        signer = self.get_signing_serializer(app)
+        assert signer, "The app always has a secret."
+        return signer
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # Browsers drop a Secure cookie over plain http, which is what a home network has.
+        return request.is_secure or app.config["PUBLIC_URL"] == f"https://{request.host}"
+
+
+def init_app(app: Flask) -> None:
+    app.session_interface = Cookie()
+
+
+def known_device() -> str:
+    """Empty for a browser that has never started or joined anything."""
+    return str(session.get("device", ""))
+
+
+def device() -> str:
+    """This browser's id, made if need be. Calling this renews the cookie."""
+    session.permanent = True
+    return str(session.setdefault("device", new_token()))

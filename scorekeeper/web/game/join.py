@@ -1,0 +1,55 @@
+"""Coming to a game's table, by a link or by its short code."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from wtforms import StringField
+
+from scorekeeper.games.core.game import Role, load
+from scorekeeper.games.core.tokens import address_for_code
+from scorekeeper.games.phones import inviting
+
+from ..core import limits
+from ..core.device import device, known_device
+from ..core.errors import problem
+from ..core.responses import Form
+from ..core.urls import front_door
+
+blueprint = Blueprint("joining", __name__)
+
+_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
+
+
+class CodeForm(Form):
+    code = StringField(_l("Game code"), default="")
+
+
+@blueprint.get("/<any(host, join, watch):kind>/<token:token>")
+def link(kind: str, token: str) -> ResponseReturnValue:
+    address = inviting.address_for_link(_ROLES[kind], token)
+    if known_device():
+        return _admit(address, _ROLES[kind])
+    if "cookie" in request.args:
+        return problem(400, _("Cookies are blocked"), _("Allow cookies, then open the link again."))
+    # A chat app that fetches the link for a preview keeps no cookie, and so takes no place.
+    device()
+    return redirect(url_for("joining.link", kind=kind, token=token, cookie=1), 303)
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def by_code() -> ResponseReturnValue:
+    form = CodeForm()
+    device()
+    if form.validate_on_submit():
+        limits.refuse_if_spent(limits.WRONG_CODES)
+        if address := address_for_code(form.code.data or ""):
+            return _admit(address, Role.PLAYER)
+        limits.spend(limits.WRONG_CODES)
+        form.form_errors.append(_("No game has that code. Check it against the Invite screen."))
+    return render_template("join.html", form=form), 422 if form.errors else 200
+
+
+def _admit(address: str, role: Role) -> ResponseReturnValue:
+    inviting.admit(address, device(), role)
+    return redirect(front_door(address, load(address).digital), 303)

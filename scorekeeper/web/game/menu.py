@@ -1,0 +1,76 @@
+"""The rest of a game: its rules, ending it early, a rematch, and deleting it."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.book import listing
+from scorekeeper.games.book.saved_lists import lists_of
+from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.digital import playing
+from scorekeeper.games.phones import rematches
+from scorekeeper.rules.sheet import edits
+
+from ..core import limits
+from ..core.device import known_device
+from ..core.responses import blaming, done, edit_sheet, go_to, show
+from ..core.urls import front_door
+from ..setup.variant_form import VariantForm, fields_for
+
+blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
+blueprint.add_app_template_global(rematches.may_start, "may_start_rematch")
+
+
+@blueprint.get("/more")
+def more(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("game/more.html")
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules(game: Game, phone: Phone) -> ResponseReturnValue:
+    form = VariantForm(data=fields_for(game.sheet.variant))
+    if form.validate_on_submit():
+        with blaming(form):
+            agreed = form.agreed()
+            edit_sheet(game, phone, Kind.VARIANT, lambda sheet: edits.change_variant(sheet, agreed))
+            return done("board.board")
+    return show("game/rules.html", form=form, saved=lists_of(known_device()))
+
+
+@blueprint.post("/end")
+def end(game: Game, phone: Phone) -> ResponseReturnValue:
+    edit_sheet(game, phone, Kind.END, edits.end_early)
+    return done("board.board")
+
+
+@blueprint.post("/play-on")
+def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
+    edit_sheet(game, phone, Kind.PLAY_ON, edits.play_on)
+    playing.resume(game.address)
+    return go_to(front_door(game.address, game.digital))
+
+
+@blueprint.app_template_global()
+def rematch_on_offer(game: Game) -> bool:
+    return rematches.on_offer(game, known_device())
+
+
+@blueprint.post("/rematch")
+def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
+    limits.spend(limits.NEW_GAMES)
+    return go_to(front_door(rematches.ask_for(game, phone, known_device()), game.digital))
+
+
+@blueprint.get("/follow")
+def follow(game: Game, phone: Phone) -> ResponseReturnValue:
+    """Like the link that it came by, this asks no more of a watcher than to open it."""
+    address = rematches.follow(game, phone, known_device())
+    if "tv" in request.args:
+        return done("board.big_screen", address=address)
+    return go_to(front_door(address, game.digital))
+
+
+@blueprint.post("/delete")
+def delete(game: Game, phone: Phone) -> ResponseReturnValue:
+    listing.delete(game)
+    return done("records.history", deleted=game.address)

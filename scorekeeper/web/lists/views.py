@@ -1,0 +1,159 @@
+"""Lists of phases: choosing, editing, saving and sharing them."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import count
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from limits import parse
+
+from scorekeeper.games.book import saved_lists
+from scorekeeper.games.book.saved_lists import find_list, format_list, lists_of, parse_list
+from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, Phase, RuleError
+from scorekeeper.rules.names import MAX_NAME_LENGTH, name_key, tidy
+from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER, random_phases
+from scorekeeper.rules.phases import MIN_GROUP_SIZE
+from scorekeeper.rules.variants import EVEN_PHASES, MAX_PHASES, ODD_PHASES, Variant
+
+from ..core import limits
+from ..core.device import device, known_device
+from ..core.taps import page_or_part, taps
+from .draft import Draft, phase_of
+from .links import link_values, linked_name, linked_variant
+
+blueprint = Blueprint("lists", __name__)
+
+SAVES = parse("200 per hour")
+SEEDS = 1_000_000
+
+_BUILT_IN = (
+    Variant(),
+    Variant(MASTER),
+    Variant(ELEVEN_TO_TWENTY),
+    Variant(EVEN_PHASES),
+    Variant(ODD_PHASES),
+)
+_KEYS = {
+    kind: [Group(kind, size) for size in range(MIN_GROUP_SIZE, HAND_SIZE + 1)] for kind in Kind
+}
+
+
+@blueprint.get("/lists")
+def lists(refusal: RuleError | None = None) -> ResponseReturnValue:
+    page = render_template(
+        "lists/lists.html",
+        built_in=_BUILT_IN,
+        saved=[(row, Variant(parse_list(row.phases))) for row in lists_of(known_device())],
+        deleted=find_list(known_device(), request.args.get("deleted", type=int), deleted=True),
+        most_phases=MAX_PHASES,
+        refusal=refusal,
+    )
+    return page, 422 if refusal else 200
+
+
+@blueprint.get("/list")
+def one_list() -> str:
+    """The page that a shared link opens."""
+    variant, name = linked_variant(), linked_name()
+    text = format_list(variant.phases)
+    saved = (row for row in lists_of(known_device()) if (row.name, row.phases) == (name, text))
+    return render_template(
+        "lists/list.html",
+        variant=variant,
+        name=name,
+        saved=next(saved, None),
+        built_in=not name and Variant(variant.phases) in _BUILT_IN,
+    )
+
+
+@blueprint.get("/lists/random")
+def surprise() -> ResponseReturnValue:
+    try:
+        seed = _seed(request.args.get("seed", "").strip() or str(secrets.randbelow(SEEDS)))
+        phases = random_phases(seed, request.args.get("count", len(CLASSIC), type=int))
+    except RuleError as error:
+        return lists(error)
+    return _go_to_list(phases, _("Surprise list %(seed)s", seed=seed))
+
+
+@blueprint.route("/lists/edit", methods=["GET", "POST"])
+def editor() -> ResponseReturnValue:
+    draft, name = _draft(), request.values.get("name", "")
+    replacing = request.values.get("id", type=int)
+    if "save" in request.form and not draft.refusal:
+        try:
+            return _save(draft.phases, name, replacing)
+        except RuleError as error:
+            draft.refusal = error
+    state = {"phases": str(draft), "at": draft.at, "id": replacing}
+    return page_or_part(
+        "lists/editor.html",
+        "lists/form.html",
+        draft.refusal is not None,
+        draft=draft,
+        phases=[phase_of(row) for row in draft.rows],
+        name=name,
+        longest_name=MAX_NAME_LENGTH,
+        state=state,
+        address=url_for("lists.editor", name=name or None, **state),  # type: ignore[arg-type]
+        keys=_KEYS,
+        built_in=_BUILT_IN,
+        saved=lists_of(known_device()),
+        seed=secrets.randbelow(SEEDS),
+    )
+
+
+@blueprint.post("/lists/delete")
+def delete() -> ResponseReturnValue:
+    list_id = request.form.get("id", type=int)
+    saved_lists.delete_list(known_device(), list_id)
+    return redirect(url_for("lists.lists", deleted=list_id), 303)
+
+
+@blueprint.post("/lists/restore")
+def restore() -> ResponseReturnValue:
+    saved_lists.restore_list(known_device(), request.form.get("id", type=int))
+    return redirect(url_for("lists.lists"), 303)
+
+
+def _draft() -> Draft:
+    draft = Draft()
+    draft.tap("list", request.values.get("phases", ""))
+    draft.tap("open", request.values.get("at", ""))
+    tapped = taps()
+    # A random list takes a while to make, and only the last would be seen.
+    last = max((place for place, (verb, _) in enumerate(tapped) if verb == "random"), default=-1)
+    for place, (verb, text) in enumerate(tapped):
+        if place == last:
+            draft.tap("list", format_list(random_phases(_seed(text))))
+        else:
+            draft.tap(verb, text)
+    return draft
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or len(text) >= len(str(SEEDS)):
+        raise RuleError("A seed is a whole number from 0 to %(most)s.", most=SEEDS - 1)
+    return int(text)
+
+
+def _save(phases: Sequence[int | Phase], name: str, replacing: int | None) -> ResponseReturnValue:
+    if not phases:
+        raise RuleError("Add a phase before you save the list.")
+    limits.spend(SAVES)
+    row = saved_lists.save_list(device(), tidy(name) or _free_name(phases), phases, replacing)
+    return _go_to_list(phases, row.name)
+
+
+def _free_name(phases: Sequence[int | Phase]) -> str:
+    """Nobody has to type. A list that is saved twice gets the same name both times."""
+    text = format_list(phases)
+    taken = {name_key(row.name) for row in lists_of(device()) if row.phases != text}
+    names = (str(_("List %(number)s", number=number)) for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
+
+
+def _go_to_list(phases: Sequence[int | Phase], name: str) -> ResponseReturnValue:
+    return redirect(url_for("lists.one_list", **link_values(Variant(tuple(phases)), name)), 303)

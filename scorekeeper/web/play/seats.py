@@ -1,0 +1,74 @@
+"""Who holds each seat of a digital game, and the host's settings."""
+
+from typing import Any
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from wtforms import BooleanField, SelectChoice, SelectField
+
+from scorekeeper.bots import LEVELS
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.digital import playing
+
+from ..core.responses import Form, done, show
+
+blueprint = Blueprint("seats", __name__, url_prefix="/g/<token:address>")
+blueprint.add_app_template_global(tuple(LEVELS), "LEVELS")  # type: ignore[arg-type]
+
+
+class SettingsForm(Form):
+    no_hints = BooleanField(_l("No hints"))
+    turn_seconds = SelectField(
+        _l("Turn timer"),
+        choices=lambda: [
+            SelectChoice("0", _("Off")),
+            SelectChoice("30", _("30 seconds")),
+            SelectChoice("60", _("1 minute")),
+            SelectChoice("120", _("2 minutes")),
+        ],
+        coerce=int,
+        default=0,
+    )
+    pace = SelectField(
+        _l("Computer speed"),
+        choices=lambda: [
+            SelectChoice("1.5", _("Slow")),
+            SelectChoice("0.7", _("Normal")),
+            SelectChoice("0.1", _("Fast")),
+        ],
+        coerce=float,
+        default=0.7,
+    )
+
+    def settings(self) -> dict[str, Any]:
+        hints = not self.no_hints.data
+        return {"hints": hints, "turn_seconds": self.turn_seconds.data, "pace": self.pace.data}
+
+
+@blueprint.route("/seats", methods=["GET", "POST"])
+def seats(game: Game, phone: Phone) -> ResponseReturnValue:
+    form = SettingsForm(obj=game.seating, no_hints=game.seating and not game.seating.hints)
+    if form.validate_on_submit():
+        playing.change_settings(game, **form.settings())
+        return done("play.table")
+    return show("play/seats.html", form=form)
+
+
+@blueprint.post("/seats/<int(max=99):player>")
+def give(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
+    playing.give_seat(game, phone, _seated(game, player), request.form.get("to", ""))
+    return done("play.table")
+
+
+@blueprint.post("/sit/<int(max=99):player>")
+def sit_down(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
+    playing.sit_down(game, phone, _seated(game, player), request.form.get("name", ""))
+    return done("play.table")
+
+
+def _seated(game: Game, player: int) -> int:
+    if player not in game.sheet.seats:
+        abort(404)
+    return player

@@ -1,0 +1,92 @@
+"""What happens at the digital table, in words."""
+
+from collections.abc import Sequence
+
+from flask_babel import gettext as _
+
+from scorekeeper.games.core.game import Game
+from scorekeeper.games.digital.hands import Note
+from scorekeeper.rules.seat_view import Action, Event, SeatView
+
+from ..text.nouns import card_words
+
+_TURN_STARTS = (Action.DREW, Action.TOOK, Action.LOST_TURN)
+_ABOUT_THE_PILES = (Action.TURNED_UP, Action.REFILLED, Action.RAN_OUT)
+
+
+def holder_words(holder: str) -> str:
+    """Who can hold a seat: a level, the host's "phone", an "open" seat's new phone, or nobody."""
+    return {
+        "easy": _("Computer, easy"),
+        "medium": _("Computer, medium"),
+        "hard": _("Computer, hard"),
+        "phone": _("On this phone"),
+        "open": _("On another phone"),
+    }.get(holder) or _("Nobody")
+
+
+def last_turns(game: Game, view: SeatView) -> dict[int, str]:
+    """What each player did in their latest turn, or has done so far in this one."""
+    turns: dict[int, list[Event]] = {}
+    complete: set[int] = set()
+    for event in reversed(view.history):
+        if len(complete) == len(view.seats):
+            break
+        if event.player not in complete and event.action not in _ABOUT_THE_PILES:
+            turns.setdefault(event.player, []).insert(0, event)
+            if event.action in _TURN_STARTS:
+                complete.add(event.player)
+    return {player: _turn_words(game, events) for player, events in turns.items()}
+
+
+def _turn_words(game: Game, events: Sequence[Event]) -> str:
+    standing: list[Event] = []
+    for event in events:
+        if event.action is Action.TOOK_BACK:
+            standing.pop()
+        else:
+            standing.append(event)
+    text = ", ".join(_deed(game, event) for event in standing)
+    return text[0].upper() + text[1:]
+
+
+def _deed(game: Game, event: Event) -> str:
+    card = card_words(event.cards[0]) if event.cards else ""
+    match event.action:
+        case Action.DREW:
+            return _("drew")
+        case Action.TOOK:
+            return _("took %(card)s", card=card)
+        case Action.LAID:
+            return _("laid down")
+        case Action.HIT:
+            return _("hit %(card)s", card=card)
+        case Action.DISCARDED if event.target is not None:
+            return _("skipped %(name)s", name=game.name(event.target))
+        case Action.DISCARDED:
+            return _("discarded %(card)s", card=card)
+        case Action.LOST_TURN:
+            return _("lost a turn")
+        case Action.TOOK_BACK:
+            return _("took a play back")
+    return _("went out")
+
+
+def event_sentence(game: Game, event: Event) -> str:
+    match event.action:
+        case Action.TURNED_UP:
+            return _("Turned up: %(card)s.", card=card_words(event.cards[0]))
+        case Action.REFILLED:
+            return _("The discards were shuffled into a new draw pile.")
+        case Action.RAN_OUT:
+            return _("The draw pile ran out for the third time.")
+    return f"{game.name(event.player)} {_deed(game, event)}."
+
+
+def note_words(game: Game, note: Note) -> str:
+    name = game.name(note.player)
+    return {
+        "late": _("Time ran out, so %(name)s's turn was played for them.", name=name),
+        "open": _("%(name)s's seat is free for another phone.", name=name),
+        "phone": _("%(name)s's seat has moved to a different phone.", name=name),
+    }.get(note.what) or _("A computer now plays for %(name)s.", name=name)

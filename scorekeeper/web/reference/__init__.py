@@ -1,0 +1,1 @@
+"""Phases, card values and answers."""

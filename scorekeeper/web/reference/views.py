@@ -1,0 +1,78 @@
+"""The reference: phases, card values and answers, with or without a game."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.book.saved_lists import format_list
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.rules import Kind, parse_cards, parse_phase, penalty
+from scorekeeper.rules.examples import example
+from scorekeeper.rules.standings import Standing
+from scorekeeper.rules.variants import Advance, Variant
+
+from ..core import limits
+from ..core.responses import show
+from ..core.taps import page_or_part
+from ..lists.links import link_values, linked_name, linked_variant
+from . import phase_facts
+
+blueprint = Blueprint("reference", __name__)
+
+for shared in (
+    example,
+    link_values,
+    phase_facts.facts,
+    phase_facts.drawn_group,
+    parse_cards,
+    penalty,
+):
+    blueprint.add_app_template_global(shared)
+for words in (format_list, phase_facts.odds_words, phase_facts.kind_words):
+    blueprint.add_app_template_filter(words)
+blueprint.add_app_template_test(phase_facts.quickly_known)
+blueprint.add_app_template_global(lambda: list(Kind), "group_kinds")
+
+
+@blueprint.get("/phases")
+def phases() -> str:
+    """The same for every device, so that it can be kept for use offline."""
+    return render_template("reference/phases.html", variant=Variant())
+
+
+@blueprint.get("/phases/one")
+def one_phase() -> Response:
+    phase = parse_phase(request.args.get("phase", ""))
+    limits.spend(limits.ODDS)
+    return page_or_part("reference/one_phase.html", "reference/facts.html", phase=phase)
+
+
+@blueprint.get("/phases/card")
+def card() -> str:
+    return render_template("reference/card.html", variant=linked_variant(), name=linked_name())
+
+
+@blueprint.get("/g/<token:address>/phases")
+def game_phases(game: Game, phone: Phone) -> ResponseReturnValue:
+    variant = game.sheet.variant
+    players = [
+        [standing for standing in game.standings.players if step in steps_ahead(game, standing)]
+        for step in variant.steps
+    ]
+    return show(
+        "reference/game.html", variant=variant, players=players, own=own_players(game, phone)
+    )
+
+
+def steps_ahead(game: Game, standing: Standing) -> tuple[int, ...]:
+    """The phases that a player may lay down next."""
+    if standing.player in game.standings.tied and game.standings.status == "tie_break":
+        return (game.sheet.variant.steps[-1],)
+    if not standing.in_game:
+        return ()
+    return standing.needs if game.sheet.variant.advance is Advance.ANY_ORDER else standing.needs[:1]
+
+
+def own_players(game: Game, phone: Phone) -> list[int]:
+    if game.seating:
+        return game.seating.held_by(phone.id)
+    return [] if phone.player is None else [phone.player]

@@ -1,0 +1,1 @@
+"""Keeping score: the board, the key pad and the sheet."""

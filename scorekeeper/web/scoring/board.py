@@ -1,0 +1,91 @@
+"""The board, the sheet, and the list of changes."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.scoring import editing
+from scorekeeper.rules.sheet import edits
+from scorekeeper.rules.standings import Standing, Status
+
+from ..core.responses import command, done, edit_sheet, seen, show
+from ..game.invite import phone_names
+from . import change_text, keypad, sheet_grid
+
+blueprint = Blueprint("board", __name__, url_prefix="/g/<token:address>")
+
+CHANGES_SHOWN = 200
+
+for shared in (
+    editing.can_undo,
+    editing.can_take_back,
+    change_text.overruled_words,
+    change_text.event_words,
+    change_text.latest_words,
+    sheet_grid.sheet_rows,
+    keypad.sheet_for,
+    keypad.own_for,
+    keypad.keys_for,
+    keypad.steps_open_to,
+):
+    blueprint.add_app_template_global(shared)
+
+
+@blueprint.app_template_global()
+def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
+    """Still in seat order, but starting from this phone's player."""
+    start = next((place for place, standing in enumerate(players) if standing.player == own), 0)
+    return [*players[start:], *players[:start]]
+
+
+@blueprint.app_template_global()
+def duty(game: Game, player: int) -> str:
+    table, sheet = game.standings, game.sheet
+    if player in (table.dealer, table.starter):
+        return "deals" if player == table.dealer else "starts"
+    playing = table.status is Status.PLAYING
+    who = sheet.players[player]
+    return "away" if playing and who.left is None and not who.plays(sheet.open_hand) else ""
+
+
+@blueprint.get("/")
+def board(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/board.html")
+
+
+@blueprint.get("/sheet")
+def sheet(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/sheet.html")
+
+
+@blueprint.get("/tv")
+def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("board/big_screen.html")
+
+
+@blueprint.get("/changes")
+def changes(game: Game, phone: Phone) -> ResponseReturnValue:
+    events = game.log.events[::-1]
+    shown = events if "all" in request.args else events[:CHANGES_SHOWN]
+    undoable = editing.undoable(game, phone)
+    return show("board/changes.html", events=shown, undoable=undoable, phones=phone_names(game))
+
+
+@blueprint.post("/undo")
+def undo(game: Game, phone: Phone) -> ResponseReturnValue:
+    if hand := request.form.get("hand", type=int):
+        editing.take_back(game, phone, command(phone), seen(), hand)
+    else:
+        editing.undo(game, phone, command(phone), seen(), request.form.get("event", 0, type=int))
+    back = {"sheet": "board.sheet", "players": "players.players", "changes": "board.changes"}
+    return done(back.get(request.form.get("back", ""), "board.board"))
+
+
+@blueprint.post("/tie-break")
+def break_tie(game: Game, phone: Phone) -> ResponseReturnValue:
+    winner = request.form.get("winner", -1, type=int)
+    edit_sheet(game, phone, Kind.TIE_BREAK, lambda sheet: edits.break_tie(sheet, winner))
+    return done("board.board")

@@ -1,0 +1,62 @@
+"""Why an entry was not simply saved, in words."""
+
+from collections.abc import Mapping
+
+from flask_babel import gettext as _
+
+from scorekeeper.games.core.events import Entries
+from scorekeeper.games.core.game import Game
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.sheet.unlikely import Doubt
+
+from ..text.nouns import entry_words, listed
+
+NAMES_LISTED = 3
+
+
+def waiting_words(sheet: Sheet) -> str:
+    hand = sheet.open_hand
+    names = [sheet.players[player].name for player in sheet.awaited(hand)]
+    if len(names) > NAMES_LISTED:
+        return _("Hand %(hand)s is waiting for %(count)s players.", hand=hand, count=len(names))
+    return _("Hand %(hand)s is waiting for %(names)s.", hand=hand, names=listed(names))
+
+
+def clash_words(game: Game, earlier: Entries) -> str:
+    return " ".join(
+        _(
+            "Another phone has entered this for %(name)s: %(entry)s.",
+            name=game.name(player),
+            entry=entry_words(entry),
+        )
+        if entry
+        else _("Another phone has taken back the entry for %(name)s.", name=game.name(player))
+        for player, entry in earlier.items()
+    )
+
+
+def doubts_words(game: Game, found: Mapping[int, Doubt], entries: Entries) -> str:
+    return " ".join(
+        doubt_words(doubt, game.name(player), entry.points)
+        for player, doubt in found.items()
+        if (entry := entries[player])
+    )
+
+
+def doubt_words(doubt: str, name: str, points: object) -> str:
+    if doubt == Doubt.TWO_OUT:
+        return _("%(name)s went out, but so did someone else in this hand.", name=name)
+    if doubt == Doubt.MADE:
+        words = _(
+            "After laying down that phase, the cards that %(name)s had left "
+            "cannot add up to %(points)s.",
+            name=name,
+            points=points,
+        )
+    else:
+        words = _(
+            "Without the phase, %(name)s held ten cards, and those cannot add up to %(points)s.",
+            name=name,
+            points=points,
+        )
+    return str(words)

@@ -1,0 +1,137 @@
+"""What the key pad and static/js/forecast.js are told, and the codes that they send.
+
+An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" (none). Under
+`any_order`, "m15@3" also names the step that was made.
+"""
+
+import json
+import re
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache, cached
+from flask_babel import gettext as _
+from markupsafe import escape
+
+from scorekeeper.games.core.claims import beneath_own, guess_in_doubt
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards, penalty
+from scorekeeper.rules.sheet import SAT_OUT, Entry, Sheet
+from scorekeeper.rules.sheet.edits import steps_made
+from scorekeeper.rules.sheet.scores import MAX_POINTS, possible_points
+from scorekeeper.rules.standings import dealers
+from scorekeeper.rules.variants import Variant
+
+from ..text.language import per_language
+from ..text.nouns import phase_words
+from ..text.short_names import short_name
+
+MADE_KEYS = range(5, 55, 5)
+MISSED_KEYS = range(50, 150, 5)
+
+AWAY, ABSENT = "a", "-"
+# The hand being played, the one that someone added now may start with, and one for all the rest.
+HANDS_AHEAD = 3
+
+_CODE = re.compile(r"([mx])([0-9]{1,6})(?:@([0-9]{1,2}))?")
+
+
+def entry_code(entry: Entry | None) -> str:
+    if entry is None:
+        return ""
+    if entry.sat_out:
+        return "s"
+    step = "" if entry.step is None else f"@{entry.step}"
+    return f"{'m' if entry.made else 'x'}{entry.points}{step}"
+
+
+def parse_code(code: str) -> Entry | None:
+    if code in ("", "s"):
+        return SAT_OUT if code else None
+    if not (match := _CODE.fullmatch(code)):
+        raise RuleError("That is not a score.")
+    made = match[1] == "m"
+    return Entry(int(match[2]), made, int(match[3]) if made and match[3] else None)
+
+
+def recent_hands(sheet: Sheet) -> range:
+    """Those in which it still matters which phone entered what."""
+    return range(max(1, len(sheet.hands) - 2), len(sheet.hands) + 1)
+
+
+def steps_open_to(sheet: Sheet, player: int, hand: int) -> list[int]:
+    """Under `any_order`, the phases that a player could have made in this hand."""
+    made = steps_made(sheet, player, apart_from=hand)
+    return [step for step in sheet.variant.steps if step not in made]
+
+
+def _cell(sheet: Sheet, hand: int, player: int, entry: Entry | None) -> str:
+    who = sheet.players[player]
+    return entry_code(entry) or ("" if who.plays(hand) else AWAY if who.seated(hand) else ABSENT)
+
+
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    """It runs on to the first hand after which nobody comes or goes."""
+    ids, last = range(len(sheet.players)), len(sheet.hands) + HANDS_AHEAD
+    hands = enumerate([*sheet.hands, *[{}] * HANDS_AHEAD], 1)
+    return {
+        "advance": sheet.variant.advance,
+        "steps": len(sheet.variant.phases),
+        "ended": sheet.ended_early,
+        "seats": [
+            {
+                "id": p,
+                "name": who.name,
+                "start": [who.start_step, who.start_points],
+                "left": who.left,
+            }
+            for p, who in ((p, sheet.players[p]) for p in sheet.seats)
+        ],
+        "hands": [",".join(_cell(sheet, n, p, hand.get(p)) for p in ids) for n, hand in hands],
+        "dealers": dealers(sheet, last + len(ids)),
+    }
+
+
+# Every phone at a table asks for this at the same moment.
+@cached(LRUCache(64), key=lambda game: (game.address, game.seq), lock=Lock())
+def sheet_for(game: Game) -> str:
+    data = sheet_data(game.sheet)
+    for seat in data["seats"]:
+        seat["short"] = short_name(game, seat["id"])
+    return _attribute(data)
+
+
+def own_for(game: Game, phone: Phone) -> str:
+    """This phone's part in the latest hands."""
+    own: dict[str, Any] = {"entries": {}}
+    for hand in recent_hands(game.sheet):
+        claims = game.log.claims_in(hand)
+        beneath = beneath_own(claims, phone.id, phone.player).items()
+        own["entries"][hand] = {p: _cell(game.sheet, hand, p, entry) for p, entry in beneath}
+        if guess_in_doubt(claims, phone.id):
+            own["doubtful"] = hand
+    return _attribute(own)
+
+
+@per_language(256)
+def keys_for(variant: Variant) -> str:
+    phases = [variant.phase(step) for step in variant.steps]
+    wild_points = variant.wild_points
+    keys = {
+        "steps": [
+            [_("Phase %(number)s", number=number), phase_words(phase), phase.size, number]
+            for number, phase in zip(map(variant.number, variant.steps), phases, strict=True)
+        ],
+        "possible": {
+            laid: sorted(possible_points(laid, wild_points))
+            for laid in {0, *(phase.size for phase in phases)}
+        },
+        "cards": [penalty([card], wild_points) for card in parse_cards("R1 R10 S W")],
+        "dealt": HAND_SIZE,
+        "most": MAX_POINTS,
+    }
+    return _attribute(keys)
+
+
+def _attribute(value: object) -> str:
+    return escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")))

@@ -1,0 +1,102 @@
+"""Setting up a digital game."""
+
+from collections.abc import Iterator
+from itertools import chain, count
+from typing import Any
+
+import wtforms
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from wtforms import SelectChoice
+
+from scorekeeper.bots import LEVELS
+from scorekeeper.games.book.listing import games_of
+from scorekeeper.games.book.saved_lists import lists_of
+from scorekeeper.games.core.game import Role
+from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.games.starting import HOSTS_PHONE
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.names import name_key, tidy
+from scorekeeper.rules.seating import MAX_SEATS
+from scorekeeper.rules.sheet import Sheet, new_sheet
+
+from ..core.device import device
+from ..core.responses import blaming, done
+from ..play.seats import SettingsForm
+from ..play.table_text import holder_words
+from .real_cards import linked_list, start_once
+from .variant_form import VariantForm
+
+blueprint = Blueprint("play_setup", __name__)
+
+
+def _holders() -> list[SelectChoice]:
+    return [SelectChoice(holder, holder_words(holder)) for holder in ("", *LEVELS, "phone", "open")]
+
+
+class OpponentForm(wtforms.Form):
+    holder = wtforms.SelectField(choices=_holders, default="")
+    called = wtforms.StringField(default="")
+
+
+class PlayForm(VariantForm, SettingsForm):
+    your_name = wtforms.StringField(_l("Your name"), default="")
+    opponents = wtforms.FieldList(
+        wtforms.FormField(OpponentForm), min_entries=MAX_SEATS - 1, max_entries=MAX_SEATS - 1
+    )
+
+    def table(self) -> tuple[Sheet, SeatPlan]:
+        chosen = [("phone", tidy(self.your_name.data or ""))]
+        for number, opponent in enumerate(self.opponents.data, 2):
+            name = tidy(opponent["called"] or "")
+            if opponent["holder"]:
+                chosen.append((opponent["holder"], name))
+            elif name:
+                raise RuleError("Choose who plays seat %(number)s.", number=number)
+        if len(chosen) < 2:
+            raise RuleError("Choose at least one opponent.")
+        seats = tuple(
+            Holder(level=holder, ever_computer=True)
+            if holder in LEVELS
+            else Holder(HOSTS_PHONE if holder == "phone" else None)
+            for holder, _name in chosen
+        )
+        # The last seat deals, so whoever set the game up plays first.
+        sheet = new_sheet(_named(chosen), self.agreed(), dealer=len(chosen) - 1)
+        return sheet, SeatPlan(seats, **self.settings())
+
+
+def _named(chosen: list[tuple[str, str]]) -> list[str]:
+    names = [name for _holder, name in chosen]
+    computers = sum(holder in LEVELS for holder, _name in chosen)
+    spare: Iterator[str]
+    for place, (holder, name) in enumerate(chosen):
+        if holder in LEVELS:
+            # Several called Computer would look alike wherever names are cut short.
+            numbered = (_("Bot %(number)s", number=n) for n in count(1))
+            spare = chain([_("Computer")] * (computers == 1), numbered)
+        else:
+            spare = (_("Player %(number)s", number=n) for n in count(place + 1))
+        taken = set(map(name_key, names))
+        names[place] = name or next(other for other in spare if name_key(other) not in taken)
+    return names
+
+
+@blueprint.route("/play", methods=["GET", "POST"])
+def setup() -> ResponseReturnValue:
+    form = PlayForm(data=linked_list() | _defaults())
+    if form.validate_on_submit():
+        with blaming(form):
+            return done("play.table", address=start_once(form, *form.table()))
+    page = render_template("play/setup.html", form=form, saved=lists_of(device()))
+    return page, 422 if form.errors else 200
+
+
+def _defaults() -> dict[str, Any]:
+    own = (
+        game for game in games_of(device()) if game.summary["digital"] and game.role == Role.HOST
+    )
+    last_name = next((game.summary["names"][0] for game in own), "")
+    return {"your_name": last_name, "opponents": [{"holder": "medium"}]}

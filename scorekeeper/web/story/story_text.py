@@ -1,0 +1,188 @@
+"""A game's stakes, verdict and highlights, in the reader's language."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from scorekeeper.games.core.game import Game
+from scorekeeper.rules.story.highlights import Feat, Kind, highlights
+from scorekeeper.rules.story.stakes import Stakes, stakes
+from scorekeeper.rules.story.verdict import Reason, finishers, verdict
+from scorekeeper.rules.variants import Advance
+
+from ..text.nouns import listed, map_names, ordinal
+from ..text.short_names import cut_name
+
+PODIUM_PLACES = 3
+# The stakes share the screen with six rows.
+_NAME_ROOM, _LIST_ROOM = 18, 48
+
+
+class Highlight(NamedTuple):
+    """`feats` pairs the names of those who did it with what they did."""
+
+    title: str
+    feats: list[tuple[str, str]]
+
+
+class Place(NamedTuple):
+    rank: int
+    names: list[str]
+    points: int
+
+
+def stakes_words(game: Game) -> tuple[str, str] | None:
+    """Who can win this hand, and what decides it."""
+    at_stake = stakes(game.sheet, game.standings)
+    if at_stake is None:
+        return None
+    room = _NAME_ROOM if len(at_stake.contenders) <= 2 else _NAME_ROOM // 2
+    names = [cut_name(game, standing.player, room) for standing in at_stake.contenders]
+    if len(names) > 2 and len(listed(names)) > _LIST_ROOM:
+        who = ngettext(
+            "%(num)s player can win this hand.", "%(num)s players can win this hand.", len(names)
+        )
+    else:
+        who = ngettext(
+            "%(names)s can win this hand.",
+            "%(names)s can each win this hand.",
+            len(names),
+            names=listed(names),
+        )
+    return who, _decider(game, at_stake, names[0])
+
+
+def _decider(game: Game, at_stake: Stakes, name: str) -> str:
+    variant, lead = game.sheet.variant, at_stake.lead
+    alone = len(at_stake.contenders) == 1
+    if variant.advance is Advance.EVERY_HAND:
+        if alone:
+            return _("It is the last, and nobody else can catch up.")
+        if lead:
+            return _("The lowest total wins: %(name)s leads by %(lead)s.", name=name, lead=lead)
+        return _("The lowest total wins, and the lead is shared.")
+    phase = variant.number(at_stake.contenders[0].needs[0])
+    if alone:
+        return _("Making phase %(phase)s is enough.", phase=phase)
+    if at_stake.safe:
+        return _(
+            "%(name)s leads by %(lead)s, so only has to make phase %(phase)s.",
+            name=name,
+            lead=lead,
+            phase=phase,
+        )
+    if lead:
+        return _(
+            "If more than one finishes, points decide: %(name)s leads by %(lead)s.",
+            name=name,
+            lead=lead,
+        )
+    return _("If more than one finishes, points decide, and the lead is shared.")
+
+
+def headline(game: Game) -> str:
+    table = game.standings
+    if table.winner is not None:
+        return _("%(name)s wins!", name=game.name(table.winner))
+    return _("%(names)s share first place", names=listed(map_names(table.tied, game)))
+
+
+def verdict_words(game: Game) -> str:
+    table = game.standings
+    hands = table.hands_counted
+    if not hands:
+        return _("The game was ended before a hand was scored.")
+    if table.ended_early:
+        ending = ngettext(
+            "The game was ended early, after %(num)s hand.",
+            "The game was ended early, after %(num)s hands.",
+            hands,
+        )
+    else:
+        ending = ngettext("The game took %(num)s hand.", "The game took %(num)s hands.", hands)
+    return f"{_reason_words(game)} {ending}"
+
+
+def _reason_words(game: Game) -> str:
+    reason, first, rivals, margin = verdict(game.sheet, game.standings)
+    facts = {"names": listed(rival.name for rival in rivals), "points": first.points}
+    if reason is Reason.SHARED:
+        return _("They are level on %(points)s points.", **facts)
+    if reason is Reason.TIE_BREAK:
+        return _("Level with %(names)s on %(points)s points, then won the tie-break.", **facts)
+    if reason is Reason.LOWEST_TOTAL:
+        return _("The lowest total at the end, %(lead)s under %(names)s.", lead=margin, **facts)
+    if reason is Reason.MOST_PHASES and first.needs:
+        done, steps = first.completed, len(game.sheet.variant.phases)
+        return _("Got the furthest, with %(done)s of %(all)s phases.", done=done, all=steps)
+    if reason is Reason.MOST_PHASES:
+        return _("The only one to finish the phases.")
+    if first.needs:
+        return ngettext(
+            "Got as far as %(names)s, with %(num)s point fewer.",
+            "Got as far as %(names)s, with %(num)s points fewer.",
+            margin,
+            **facts,
+        )
+    return ngettext(
+        "Finished in the same hand as %(names)s, with %(num)s point fewer.",
+        "Finished in the same hand as %(names)s, with %(num)s points fewer.",
+        margin,
+        **facts,
+    )
+
+
+def podium(game: Game) -> list[Place]:
+    """Equals share a step."""
+    places = []
+    for rank, same in groupby(finishers(game.standings), key=lambda standing: standing.rank):
+        sharing = list(same)
+        if rank <= PODIUM_PLACES:
+            places.append(Place(rank, [standing.name for standing in sharing], sharing[0].points))
+    return places
+
+
+def highlight_words(game: Game) -> Iterator[Highlight]:
+    titles = {
+        Kind.MOST_OUT: _("Most times out"),
+        Kind.COMEBACK: _("Biggest comeback"),
+        Kind.STUCK: _("Longest stuck"),
+        Kind.STREAK: _("Longest streak"),
+        Kind.HEAVIEST_HAND: _("Heaviest hand"),
+    }
+    for kind, feats in highlights(game.sheet, game.standings).items():
+        names: dict[str, list[str]] = {}
+        for feat in feats:
+            names.setdefault(_feat_words(game, kind, feat), []).append(game.name(feat.player))
+        yield Highlight(titles[kind], [(listed(who), what) for what, who in names.items()])
+
+
+def _feat_words(game: Game, kind: Kind, feat: Feat) -> str:
+    size = feat.size
+    words: str
+    if kind is Kind.MOST_OUT:
+        words = ngettext("Went out %(num)s time", "Went out %(num)s times", size)
+    elif kind is Kind.COMEBACK:
+        words = _(
+            "From %(then)s after hand %(hand)s to %(now)s",
+            then=ordinal(feat.rank),
+            hand=feat.hand,
+            now=ordinal(game.standings.of(feat.player).rank),
+        )
+    elif kind is Kind.STREAK:
+        words = ngettext("Made %(num)s phase in a row", "Made %(num)s phases in a row", size)
+    elif kind is Kind.HEAVIEST_HAND:
+        words = _("%(points)s points in hand %(hand)s", points=size, hand=feat.hand)
+    elif feat.step is None:
+        words = ngettext("%(num)s hand without a phase", "%(num)s hands without a phase", size)
+    else:
+        words = ngettext(
+            "Missed phase %(phase)s in %(num)s hand",
+            "Missed phase %(phase)s in %(num)s hands running",
+            size,
+            phase=game.sheet.variant.number(feat.step),
+        )
+    return words

@@ -1,0 +1,118 @@
+"""The story of a game: what is at stake, who won and why, its charts, and its sheet on paper."""
+
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_babel import ngettext
+from wtforms import SelectField, TextAreaField
+
+from scorekeeper.games.book.saved_lists import format_list, parse_list
+from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.core.tokens import digest
+from scorekeeper.rules.sheet import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.variants import Variant
+
+from ..core.responses import Form, blaming, show
+from ..text import numbers_dates
+from ..text.nouns import absence_words, ordinal, variant_words
+from . import chart, story_text
+
+blueprint = Blueprint("story", __name__)
+
+HIGHLIGHTS_SHOWN = 3
+BLANK_COLUMNS = "6"
+
+for shared in (
+    story_text.stakes_words,
+    story_text.headline,
+    story_text.verdict_words,
+    story_text.podium,
+):
+    blueprint.add_app_template_global(shared)
+for written in (
+    numbers_dates.figure,
+    numbers_dates.share,
+    numbers_dates.day,
+    numbers_dates.instant,
+):
+    blueprint.add_app_template_filter(written)
+
+
+class BlankSheetForm(Form):
+    players = SelectField(
+        _l("Players"),
+        choices=[str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
+        default=BLANK_COLUMNS,
+        validate_choice=False,
+    )
+    phases = TextAreaField(_l("Phases"))
+
+
+@blueprint.app_template_global()
+def top_highlights(game: Game) -> list[story_text.Highlight]:
+    return list(islice(story_text.highlight_words(game), HIGHLIGHTS_SHOWN))
+
+
+@blueprint.get("/g/<token:address>/story")
+def story(game: Game, phone: Phone) -> ResponseReturnValue:
+    started = game.standings.hands_counted > 0
+    return show(
+        "story/story.html",
+        race=chart.race_chart(game) if started else None,
+        points=chart.points_chart(game) if started else None,
+        frame=chart,
+        roster=digest(*map(game.name, game.sheet.seats)),
+        highlights=list(story_text.highlight_words(game)),
+        picture=_picture(game) if game.standings.status == "finished" else None,
+    )
+
+
+def _picture(game: Game) -> dict[str, Any]:
+    """Every word that static/js/picture.js draws."""
+    steps = len(game.sheet.variant.phases)
+    return {
+        "title": story_text.headline(game),
+        "why": story_text.verdict_words(game),
+        "game": f"{variant_words(game.sheet.variant)} · {numbers_dates.day(game.created_at)}",
+        "rows": [
+            {
+                "first": standing.rank == 1,
+                "rank": ordinal(standing.rank),
+                "name": standing.name,
+                "note": ngettext(
+                    "%(done)s of %(num)s phase",
+                    "%(done)s of %(num)s phases",
+                    steps,
+                    done=standing.completed,
+                )
+                if standing.in_game
+                else absence_words(standing),
+                "points": numbers_dates.figure(standing.points),
+            }
+            for standing in sorted(game.standings.players, key=lambda standing: standing.rank)
+        ],
+        "highlights": [highlight._asdict() for highlight in top_highlights(game)],
+        "footer": _("An unofficial companion. Phase 10 is a trademark of Mattel."),
+    }
+
+
+@blueprint.get("/g/<token:address>/print")
+def printed_sheet(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("story/print.html", phases=format_list(game.sheet.variant.phases))
+
+
+@blueprint.get("/blank-sheet")
+def blank_sheet() -> ResponseReturnValue:
+    form = BlankSheetForm(request.args)
+    variant = Variant()
+    if (form.phases.data or "").strip():
+        with blaming(form.phases):
+            variant = Variant(parse_list(form.phases.data or ""))
+    if form.players.data not in (form.players.choices or ()):
+        form.form_errors.append(_("A game needs 2 to 12 players."))
+    page = render_template("story/blank.html", form=form, variant=variant)
+    return page, 422 if form.errors else 200

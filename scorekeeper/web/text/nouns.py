@@ -1,0 +1,169 @@
+"""The game's nouns in the reader's language."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Literal
+
+from babel.dates import format_timedelta
+from babel.lists import format_list
+from flask import Flask
+from flask_babel import get_locale, ngettext
+from flask_babel import gettext as _
+
+from scorekeeper.games.core.game import Game
+from scorekeeper.rules import Card, Color, Group, Kind, Phase, RuleError
+from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
+from scorekeeper.rules.sheet import Entry
+from scorekeeper.rules.standings import Standing
+from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
+
+from .language import per_language
+from .short_names import short_name
+
+
+def init_app(app: Flask) -> None:
+    for words in (
+        *(phase_words, group_words, card_words, color_words, variant_words, error_words),
+        *(entry_words, entry_mark, absence_words, ordinal, listed, map_names, ago),
+    ):
+        app.add_template_filter(words)
+    app.jinja_env.globals.update(short_name=short_name, needs_words=needs_words)
+
+
+@per_language(4096)
+def phase_words(phase: Phase) -> str:
+    text = " + ".join(group_words(group, len(list(same))) for group, same in groupby(phase.groups))
+    return text[0].upper() + text[1:]
+
+
+def group_words(group: Group, count: int = 1) -> str:
+    size = group.size
+    if group.kind is Kind.SET:
+        return ngettext("set of %(size)s", "%(num)s sets of %(size)s", count, size=size)
+    if group.kind is Kind.RUN:
+        return ngettext("run of %(size)s", "%(num)s runs of %(size)s", count, size=size)
+    words: str = {
+        Kind.COLOR: _("%(size)s of one color", size=size),
+        Kind.COLOR_RUN: _("color run of %(size)s", size=size),
+        Kind.EVEN_ODD: _("%(size)s even or odd", size=size),
+        Kind.COLOR_EVEN_ODD: _("%(size)s even or odd of one color", size=size),
+    }[group.kind]
+    return words if count == 1 else f"{count} × {words}"
+
+
+def color_words(color: Color) -> str:
+    return str({"R": _("red"), "B": _("blue"), "Y": _("yellow"), "G": _("green")}[color.letter])
+
+
+@per_language(1024)
+def card_words(card: Card) -> str:
+    if card.color is None:
+        return _("Wild") if card.is_wild else _("Skip")
+    return _("%(color)s %(number)s", color=color_words(card.color), number=card.number)
+
+
+def error_words(error: RuleError) -> str:
+    details = {name: _detail_words(value) for name, value in error.details.items()}
+    text = _(error.sentence) % details
+    return text[0].upper() + text[1:] if error.sentence.startswith(_CARD_FIRST) else text
+
+
+_CARD_FIRST = ("%(card)s", "%(first)s")
+
+
+def _detail_words(value: object) -> object:
+    match value:
+        case Card():
+            return card_words(value)
+        case Phase():
+            return phase_words(value)
+        case Group():
+            return group_words(value)
+        case RuleError():
+            return error_words(value)
+    return value
+
+
+def entry_words(entry: Entry | None) -> str:
+    if entry is None:
+        return _("no entry")
+    if entry.sat_out:
+        return _("sat out")
+    if entry.went_out:
+        return _("went out")
+    if entry.made:
+        return _("made the phase, %(points)s points", points=entry.points)
+    return _("didn't make it, %(points)s points", points=entry.points)
+
+
+def entry_mark(entry: Entry) -> str:
+    """The short form that fits a cell."""
+    if entry.sat_out:
+        return "–"
+    return _("out") if entry.went_out else f"{'✓' if entry.made else '✗'} {entry.points}"
+
+
+@per_language(256)
+def variant_words(variant: Variant) -> str:
+    phases = variant.phases
+    if replace(variant, wild_points=25, must_discard=False) == Variant(advance=Advance.EVERY_HAND):
+        return _("Ten hands")
+    if phases == Variant().phases:
+        name = _("Classic")
+    elif phases == EVEN_PHASES:
+        name = _("Even phases")
+    elif phases == ODD_PHASES:
+        name = _("Odd phases")
+    elif phases == MASTER:
+        name = _("Master")
+    elif phases == ELEVEN_TO_TWENTY:
+        name = _("Phases 11 to 20")
+    elif len(phases) > 1 and phases == first_phases(len(phases)):
+        name = _("Phases 1 to %(last)s", last=len(phases))
+    else:
+        name = ngettext("%(num)s phase", "%(num)s phases", len(phases))
+    if variant.advance is Advance.WHEN_MADE:
+        return str(name)
+    way = _("any order") if variant.advance is Advance.ANY_ORDER else _("one hand each")
+    return f"{name} · {way}"
+
+
+def absence_words(standing: Standing) -> str:
+    return _("Left the game") if standing.left else _("Joined after the end")
+
+
+def ordinal(rank: int) -> str:
+    if rank > 3:
+        return _("%(rank)sth", rank=rank)
+    return _("1st") if rank == 1 else _("2nd") if rank == 2 else _("3rd")
+
+
+def listed(names: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list([str(name) for name in names], style, locale=get_locale())
+
+
+def map_names(players: Iterable[int], game: Game) -> list[str]:
+    return [game.name(player) for player in players]
+
+
+def number_spans(numbers: Sequence[int]) -> str:
+    """Such as "1–4, 6, 7"."""
+    parts: list[str] = []
+    for _offset, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _place, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 3 else run
+    return ", ".join(parts)
+
+
+def needs_words(variant: Variant, steps: Iterable[int]) -> str:
+    return _("Needs %(numbers)s", numbers=number_spans([variant.number(step) for step in steps]))
+
+
+def ago(moment: float) -> str:
+    """Relative, because the server does not know the phone's time zone."""
+    seconds = int(moment - time.time())
+    if seconds > -60:
+        return _("just now")
+    return format_timedelta(seconds, add_direction=True, locale=get_locale())
