@@ -1,4 +1,4 @@
-"""static/js/forecast.js beside the Python, on the same generated sheets."""
+"""static/js/scoring/forecast.js beside the Python, on the same generated sheets."""
 
 from contextlib import suppress
 from random import Random
@@ -66,7 +66,7 @@ def test_the_forecast_is_what_the_server_will_say(page, advance):
     page.goto("/join")
     sent = [[sheet_data(saved), waiting] for saved, waiting, _ in cases]
     for (saved, waiting, sheet), found in zip(
-        cases, page.evaluate(FORECAST, [asset("js/forecast.js"), sent]), strict=True
+        cases, page.evaluate(FORECAST, [asset("js/scoring/forecast.js"), sent]), strict=True
     ):
         assert found == as_python_has_it(sheet), (saved, waiting)
 
@@ -81,4 +81,4 @@ def test_the_keys_doubt_the_scores_that_the_server_does(ana, page):
             entered = edits.enter(sheet, 1, {0: entry})
             cases.append([entry_code(entry), step])
             expected.append(bool(doubts(entered, standings(entered), 1, [0])))
-    assert page.evaluate(UNLIKELY, [asset("js/forecast.js"), cases]) == expected
+    assert page.evaluate(UNLIKELY, [asset("js/scoring/forecast.js"), cases]) == expected

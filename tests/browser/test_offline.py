@@ -141,7 +141,7 @@ def test_a_new_release_replaces_the_kept_one_mid_game(phone, database_url, tmp_p
         until(page, KEPT, [page.url, "Hand 1"])
         [old] = page.evaluate("caches.keys()")
         server.stop()
-        with (tmp_path / "static/js/game.js").open("a") as script:
+        with (tmp_path / "static/js/game/game.js").open("a") as script:
             script.write("window.newRelease = true;\n")
         server.start()
         button(page, "Ana went out").click()

@@ -105,4 +105,4 @@ def open_file() -> ResponseReturnValue:
             limits.spend(limits.UPLOADED_KB, 1 + len(content) // 1000)
             address = import_export.open_file(read(content), device())
             return go_to(front_door(address, load(address).digital))
-    return render_template("open.html", form=form), 422 if form.errors else 200
+    return render_template("book/open.html", form=form), 422 if form.errors else 200

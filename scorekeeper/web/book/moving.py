@@ -21,7 +21,7 @@ blueprint = Blueprint("moving", __name__, url_prefix="/move")
 def move() -> str:
     offer = handover.open_offer(device=device())
     minutes = ceil((offer.expires_at - time.time()) / 60) if offer else handover.LINK_MINUTES
-    return render_template("records/move.html", offer=offer, minutes=minutes)
+    return render_template("book/move.html", offer=offer, minutes=minutes)
 
 
 @blueprint.post("")
@@ -49,7 +49,7 @@ def arrive(token: str) -> ResponseReturnValue:
     # The cookie is set here, so the games are not lost with a lost answer to the form.
     own = offer.device == device()
     games = len(listing.games_of(offer.device, limit=None))
-    return render_template("records/arrive.html", own=own, games=games)
+    return render_template("book/arrive.html", own=own, games=games)
 
 
 @blueprint.post("/to/<token:token>")

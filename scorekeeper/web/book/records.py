@@ -44,7 +44,7 @@ def history() -> str:
     removed = listing.removed_games(known_device())
     deleted = next((game for game in removed if game.address == request.args.get("deleted")), None)
     return render_template(
-        "records/history.html",
+        "book/history.html",
         view=view,
         removed=len(removed),
         deleted=deleted,
@@ -56,7 +56,7 @@ def history() -> str:
 @blueprint.get("/history/removed")
 def removed() -> str:
     games = listing.removed_games(known_device())
-    return render_template("records/removed.html", days=listing.KEPT_DAYS, games=_page(games))
+    return render_template("book/removed.html", days=listing.KEPT_DAYS, games=_page(games))
 
 
 @blueprint.post("/history/remove")
@@ -103,7 +103,7 @@ def records() -> str:
     kinds = {game.solo for game in book.played}
     solo = _against_computers(kinds)
     table = _page(book.table(solo))
-    return render_template("records/records.html", table=table, solo=solo, kinds=kinds)
+    return render_template("book/records.html", table=table, solo=solo, kinds=kinds)
 
 
 @blueprint.get("/records/player")
@@ -118,7 +118,7 @@ def player() -> ResponseReturnValue:
     record = next(record for record in book.table(solo) if record.person == person)
     rivalries = _page(book.rivalries(record))
     return render_template(
-        "records/player.html", book=book, record=record, rivalries=rivalries, solo=solo, kinds=kinds
+        "book/player.html", book=book, record=record, rivalries=rivalries, solo=solo, kinds=kinds
     )
 
 

@@ -7,6 +7,7 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
+from urllib.parse import urljoin
 
 from flask import Flask, Response, abort
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from markupsafe import Markup
 from ..folders import folder
 from .headers import nonce
 
+_IMPORT = re.compile(r'^(?:import|\}) .*"(\..+)";', re.M)
 # Python's own guesses come from the Windows registry, where .js is often text/plain.
 _TYPES = {
     ".css": "text/css",
@@ -83,9 +85,16 @@ def _bare(name: str) -> Markup:
 @cache
 def _script(name: str) -> Markup:
     """A module, with a preload for each that it imports, so that they all arrive together."""
-    found = [f"{name}.js"]
+    own, *others = modules(f"js/{name}.js")
+    preloads = "".join(f'<link rel="modulepreload" href="{asset(other)}">' for other in others)
+    return Markup(f'<script type="module" src="{asset(own)}"></script>{preloads}')
+
+
+def modules(first: str) -> list[str]:
+    """A module and all that it imports, however indirectly."""
+    found = [first]
     for module in found:
-        imports = re.findall(r'^(?:import|\}) .*"\./(.+)";', files()[f"js/{module}"].decode(), re.M)
-        found += [other for other in imports if other not in found]
-    tags = [f'<link rel="modulepreload" href="{asset("js/" + other)}">' for other in found[1:]]
-    return Markup(f'<script type="module" src="{asset("js/" + found[0])}"></script>{"".join(tags)}')
+        for path in _IMPORT.findall(files()[module].decode()):
+            if (other := urljoin(module, path)) not in found:
+                found.append(other)
+    return found

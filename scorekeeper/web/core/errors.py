@@ -40,7 +40,7 @@ def problem(status: int, title: str, advice: str, passing: bool = False) -> Resp
         return jsonify(error=advice), status
     in_game = "game" in g and g.phone.role is not Role.REMOVED
     page = render_template(
-        "problem.html",
+        "core/problem.html",
         title=title,
         advice=advice,
         game=in_game and g.game,

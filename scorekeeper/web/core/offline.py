@@ -28,7 +28,7 @@ def service_worker() -> Response:
 
 @blueprint.get("/offline")
 def no_connection() -> str:
-    return render_template("offline.html")
+    return render_template("core/offline.html")
 
 
 @blueprint.get("/manifest.webmanifest")

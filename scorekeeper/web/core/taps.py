@@ -1,4 +1,4 @@
-"""Pages that are worked by tapping and store nothing: the other half of static/js/taps.js.
+"""Pages that are worked by tapping and store nothing: the other half of static/js/core/taps.js.
 
 A request holds the state that the screen last had from the server, and every tap since. So a
 slow, lost or repeated request does no harm.

@@ -47,7 +47,7 @@ def by_code() -> ResponseReturnValue:
             return _admit(address, Role.PLAYER)
         limits.spend(limits.WRONG_CODES)
         form.form_errors.append(_("No game has that code. Check it against the Invite screen."))
-    return render_template("join.html", form=form), 422 if form.errors else 200
+    return render_template("game/join.html", form=form), 422 if form.errors else 200
 
 
 def _admit(address: str, role: Role) -> ResponseReturnValue:

@@ -23,7 +23,7 @@ blueprint.add_app_template_global(rematches.may_start, "may_start_rematch")
 
 @blueprint.get("/more")
 def more(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("game/more.html")
+    return show("game/menu.html")
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])

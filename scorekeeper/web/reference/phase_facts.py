@@ -30,7 +30,7 @@ def facts(phase: Phase) -> tuple[NearMiss, Odds]:
 @per_language(1024)
 def drawn_group(cards: tuple[Card, ...]) -> Markup:
     """A list has hundreds of cards, and a live update would draw them all again."""
-    return Markup(get_template_attribute("parts/cards.html", "faces")(cards))
+    return Markup(get_template_attribute("core/cards.html", "faces")(cards))
 
 
 def odds_words(odds: Odds) -> str:

@@ -53,17 +53,17 @@ def duty(game: Game, player: int) -> str:
 
 @blueprint.get("/")
 def board(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("board/board.html")
+    return show("scoring/board.html")
 
 
 @blueprint.get("/sheet")
 def sheet(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("board/sheet.html")
+    return show("scoring/sheet.html")
 
 
 @blueprint.get("/tv")
 def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("board/big_screen.html")
+    return show("scoring/big_screen.html")
 
 
 @blueprint.get("/changes")
@@ -71,7 +71,7 @@ def changes(game: Game, phone: Phone) -> ResponseReturnValue:
     events = game.log.events[::-1]
     shown = events if "all" in request.args else events[:CHANGES_SHOWN]
     undoable = editing.undoable(game, phone)
-    return show("board/changes.html", events=shown, undoable=undoable, phones=phone_names(game))
+    return show("scoring/changes.html", events=shown, undoable=undoable, phones=phone_names(game))
 
 
 @blueprint.post("/undo")

@@ -37,7 +37,7 @@ Codes = Annotated[dict[int, str], Field(max_length=MAX_PLAYERS)]
 
 
 class SentTap(BaseModel):
-    """A `Tap` as static/js/outbox.js sends it."""
+    """A `Tap` as static/js/outbox/outbox.js sends it."""
 
     id: Annotated[str, Field(max_length=64)]
     hand: int

@@ -76,7 +76,7 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     if outdated:
         form.form_errors.append(_("Open the hand again from the Sheet."))
     return show(
-        "board/hand_form.html",
+        "scoring/hand_form.html",
         form=form,
         number=number,
         inserting=inserting,

@@ -1,4 +1,4 @@
-"""What the key pad and static/js/forecast.js are told, and the codes that they send.
+"""What the key pad and static/js/scoring/forecast.js are told, and the codes that they send.
 
 An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" (none). Under
 `any_order`, "m15@3" also names the step that was made.

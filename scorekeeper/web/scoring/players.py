@@ -76,7 +76,7 @@ def players(game: Game, phone: Phone) -> ResponseReturnValue:
             edit_sheet(game, phone, Kind.JOIN, lambda sheet: edits.join(sheet, name, *start, hand))
             return done("board.board")
     opened = request.args.get("player", type=int)
-    return show("game/players.html", form=form, joiner=form, returning=returning, opened=opened)
+    return show("scoring/players.html", form=form, joiner=form, returning=returning, opened=opened)
 
 
 def _gone_called(sheet: Sheet, name: str) -> int | None:
@@ -101,7 +101,7 @@ def _rename(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
         name = form.new_name.data or ""
         edit_sheet(game, phone, Kind.RENAME, lambda sheet: edits.rename(sheet, player, name))
         return done("players.players")
-    return show("game/players.html", form=form, opened=player, joiner=_joiner_form(game))
+    return show("scoring/players.html", form=form, opened=player, joiner=_joiner_form(game))
 
 
 def _correct_start(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
@@ -111,7 +111,7 @@ def _correct_start(game: Game, phone: Phone, player: int) -> ResponseReturnValue
             start = form.start()
             edit_sheet(game, phone, Kind.START_FROM, lambda s: edits.start_from(s, player, *start))
             return done("players.players")
-    return show("game/players.html", form=form, opened=player, joiner=_joiner_form(game))
+    return show("scoring/players.html", form=form, opened=player, joiner=_joiner_form(game))
 
 
 def _joiner_form(game: Game, typed: MultiDict[str, str] | None = None) -> JoinerForm:

@@ -90,7 +90,7 @@ def setup() -> ResponseReturnValue:
     if form.validate_on_submit():
         with blaming(form):
             return done("play.table", address=start_once(form, *form.table()))
-    page = render_template("play/setup.html", form=form, saved=lists_of(device()))
+    page = render_template("setup/digital.html", form=form, saved=lists_of(device()))
     return page, 422 if form.errors else 200
 
 

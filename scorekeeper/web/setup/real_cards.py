@@ -47,7 +47,9 @@ def setup() -> ResponseReturnValue:
     if form.validate_on_submit():
         with blaming(form):
             return done("board.board", address=start_once(form, form.sheet()))
-    page = render_template("setup.html", form=form, recent=recent_names(), saved=lists_of(device()))
+    page = render_template(
+        "setup/real_cards.html", form=form, recent=recent_names(), saved=lists_of(device())
+    )
     return page, 422 if form.errors else 200
 
 

@@ -72,7 +72,7 @@ def story(game: Game, phone: Phone) -> ResponseReturnValue:
 
 
 def _picture(game: Game) -> dict[str, Any]:
-    """Every word that static/js/picture.js draws."""
+    """Every word that static/js/story/picture.js draws."""
     steps = len(game.sheet.variant.phases)
     return {
         "title": story_text.headline(game),

@@ -16,7 +16,7 @@ def share(part: int, whole: int) -> str:
 
 
 def day(moment: float) -> str:
-    """In the server's time zone. static/js/days.js moves it to the phone's."""
+    """In the server's time zone. static/js/book/days.js moves it to the phone's."""
     return format_date(_moment(moment).astimezone(), locale=get_locale())
 
 

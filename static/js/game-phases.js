@@ -1,4 +1,0 @@
-/** A game's Phases tab. */
-
-import "./game.js";
-import "./reference.js";

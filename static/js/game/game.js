@@ -1,0 +1,16 @@
+/** What every page of a game does. */
+
+import { all } from "../core/dom.js";
+import { sendFormsInBackground } from "../core/forms.js";
+import { follow } from "../core/live.js";
+import { sendWaitingEntries } from "../outbox/outbox.js";
+import { followRematch } from "./rematch.js";
+import "../core/share.js";
+import { showWaitingEntries } from "../outbox/waiting.js";
+
+follow();
+followRematch();
+sendFormsInBackground();
+showWaitingEntries();
+sendWaitingEntries();
+for (const list of all("[data-latest]")) list.scrollTop = list.scrollHeight;

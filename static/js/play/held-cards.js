@@ -1,0 +1,80 @@
+/** The cards in a player's hand: their order, and which are selected. */
+
+import { all, fill, one, say } from "../core/dom.js";
+
+/**
+ * A question to ask first, or "", and each move with its label.
+ * @typedef {[question: string, moves: [move: string, label: string][]]} Place
+ */
+
+/** @type {string[]} */
+let selected = [];
+let picking = false;
+
+export const isPicking = () => picking;
+export const selectedCards = () => all("#hand button").filter(({ id }) => selected.includes(id));
+
+/**
+ * Where the one selected card may go, as the server listed it.
+ * @returns {Record<string, Place>}
+ */
+export const places = () => JSON.parse((!picking && selectedCards()[0]?.dataset.places) || "{}");
+
+/** @param {ParentNode} page */
+export function sortHand(page) {
+  const order = localStorage.getItem("sort") === "color" ? "byColor" : "byNumber";
+  const cards = all("#hand button", page);
+  cards.sort((a, b) => Number(a.dataset[order]) - Number(b.dataset[order]));
+  page.querySelector("#hand")?.replaceChildren(...cards);
+}
+
+export function switchSort() {
+  localStorage.setItem("sort", localStorage.getItem("sort") === "color" ? "number" : "color");
+  sortHand(document);
+}
+
+/** @param {string} words */
+export function advise(words) {
+  for (const advice of all("#advice")) say(advice, words);
+  for (const hinted of all(".hinted")) hinted.classList.remove("hinted");
+  document.body.classList.toggle("advising", Boolean(words));
+}
+
+export function paintHand() {
+  document.body.classList.toggle("picking", picking);
+  if (!document.querySelector("#hand")) return;
+  const [card] = selectedCards();
+  const open = places();
+  for (const each of all("#hand button")) {
+    each.setAttribute("aria-pressed", String(selected.includes(each.id)));
+  }
+  for (const place of all("[data-place]:not([data-move])")) {
+    place.toggleAttribute("disabled", !open[place.dataset.place ?? ""]);
+  }
+  document.querySelector("#pick")?.setAttribute("aria-pressed", String(picking));
+  const act = one("#act");
+  const name = card?.querySelector(".unseen")?.textContent ?? "";
+  say(act, open.discard ? fill(act.dataset.discard, { card: name }) : (act.dataset.idle ?? ""));
+  const least = Number(all("#lays")[0]?.dataset.least);
+  const canLay = least && (!picking || selected.length >= least);
+  if (picking) advise(fill(one("#advice").dataset.picking, { picked: selected.length, least }));
+  act.toggleAttribute("disabled", !open.discard && !canLay);
+}
+
+/** @param {HTMLElement} card */
+export function toggle(card) {
+  const others = picking ? selected.filter((id) => id !== card.id) : [];
+  selected = selected.includes(card.id) ? others : [...others, card.id];
+  const { needed = "" } = one("#advice").dataset;
+  if (selectedCards()[0]?.matches(".suggested")) advise(needed);
+  else if (one("#advice").textContent === needed) advise("");
+  paintHand();
+}
+
+/** Start again, picking the cards of a lay-down or not. */
+export function resetHand(pick = false) {
+  picking = pick;
+  selected = [];
+  advise("");
+  paintHand();
+}

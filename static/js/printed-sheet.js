@@ -1,4 +1,0 @@
-/** A game's printable sheet, which follows the game like its other pages. */
-
-import "./game.js";
-import "./print.js";

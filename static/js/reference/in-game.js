@@ -1,0 +1,4 @@
+/** A game's Phases tab. */
+
+import "../game/game.js";
+import "./reference.js";
