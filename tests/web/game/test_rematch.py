@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.test_races import at_once
+from tests.games.core.test_races import at_once
 from tests.support.databases import on_both_databases
 from tests.support.decks import cards_shown, deal_next, move, start_digital
 from tests.support.person import STREAM, attribute, text_of
