@@ -84,7 +84,7 @@ def timed_moves(app: Flask, phone: Phone, address: str) -> Iterator[tuple[float,
             return
         move = LEVELS["easy"](hand.table.view(hand.table.turn), rng)
         started = time.perf_counter()
-        phone.post(game + "move", data={"move": str(move), "moment": hand.moment})
+        phone.post(game + "move", data={"move": str(move), "position": hand.position})
         moved = time.perf_counter()
         phone.get(game + "table", "text/event-stream")
         yield 1000 * (moved - started), 1000 * (time.perf_counter() - moved)
@@ -93,16 +93,16 @@ def timed_moves(app: Flask, phone: Phone, address: str) -> Iterator[tuple[float,
 def digital(app: Flask, phone: Phone) -> None:
     variant = Variant((parse_phase("set 3 + run 4"),) * 30, Advance.EVERY_HAND)
     with app.app_context():
-        seating = SeatPlan((Holder(HOSTS_PHONE),) * 4)
-        address = start(new_sheet(FAMILY[:4], variant), "ana", "digital", seating)
+        seat_plan = SeatPlan((Holder(HOSTS_PHONE),) * 4)
+        address = start(new_sheet(FAMILY[:4], variant), "ana", "digital", seat_plan)
     print(f"{'four digital seats':28}{'move':>10}{'update':>10}")
     for number in range(1, 31):
         times = list(timed_moves(app, phone, address))
         if number in (1, 30):
             row(f"hand {number}", *map(statistics.median, zip(*times, strict=True)))
         if number < 30:
-            moment = f"{number}.{len(times)}"
-            phone.post(f"/g/{address}/next-hand", data={"moment": moment})
+            position = f"{number}.{len(times)}"
+            phone.post(f"/g/{address}/next-hand", data={"position": position})
     for page in ("hands", "hands/30?move=40", "seats", "game.json"):
         row(page, median_ms(lambda page=page: phone.get(f"/g/{address}/{page}"), READINGS))
 

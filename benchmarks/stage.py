@@ -14,7 +14,7 @@ from flask import Flask, session
 from flask_wtf.csrf import generate_csrf
 from sqlalchemy import insert, select
 
-from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Role
 from scorekeeper.games.core.writing import writing
 from scorekeeper.games.starting import add_phone, start
@@ -55,7 +55,7 @@ def scored_game(app: Flask, devices: list[str], players: int, hands: int) -> str
                 if number < 8 * players:
                     hand[number % players] = Entry(0, made=True)
                 sheet = writer.game.sheet
-                writer.write_sheet(Kind.HAND, replace(sheet, hands=(*sheet.hands, hand)))
+                writer.write_sheet(Edit.HAND, replace(sheet, hands=(*sheet.hands, hand)))
     return address
 
 

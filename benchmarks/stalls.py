@@ -11,7 +11,7 @@ from random import Random
 import httpx
 from flask import Flask
 
-from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.writing import MAX_SHEET_EVENTS, writing
 from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
 from scorekeeper.games.files.game_file import MAX_FILE_MOVES
@@ -70,7 +70,7 @@ def heavy_requests(app: Flask, ana: Person) -> Iterator[tuple[str, Request]]:
     with app.app_context(), writing(address_of(ana)) as writer:
         for number in range(MAX_SHEET_EVENTS - 100):
             seats = (0, 1, 2) if number % 2 else (0, 2, 1)
-            writer.write_sheet(Kind.RESEAT, replace(writer.game.sheet, seats=seats))
+            writer.write_sheet(Edit.RESEAT, replace(writer.game.sheet, seats=seats))
     yield "first look at 20,000 edits", ana.get
     yield "all of its changes", lambda: ana.get("changes?all=1")
     copy = ana.get("game.json").json() | {"players": ["Cy", "Ben", "Ana"]}

@@ -37,14 +37,14 @@ def tally(files: tuple[Path, ...], as_json: bool) -> None:
 
 
 def report(sheet: Sheet) -> dict[str, Any]:
-    table = standings(sheet)
+    now = standings(sheet)
     names = {player: sheet.players[player].name for player in sheet.seats} | {None: None}
     return {
-        "status": table.status.value,
-        "winner": names[table.winner],
-        "tied": [names[player] for player in table.tied],
-        "hands_counted": table.hands_counted,
-        "dealer": names[table.dealer],
+        "status": now.status.value,
+        "winner": names[now.winner],
+        "tied": [names[player] for player in now.tied],
+        "hands_counted": now.hands_counted,
+        "dealer": names[now.dealer],
         "players": [
             {
                 "name": standing.name,
@@ -53,7 +53,7 @@ def report(sheet: Sheet) -> dict[str, Any]:
                 "completed": standing.completed,
                 "phase": None if standing.step is None else sheet.variant.number(standing.step),
             }
-            for standing in table.players
+            for standing in now.players
         ],
     }
 

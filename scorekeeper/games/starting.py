@@ -11,7 +11,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import GameRow, PhoneRow, db
 
-from .core.events import Event, Kind
+from .core.events import Edit, SheetEvent
 from .core.game import Role
 from .core.log import SHEET, folded
 from .core.seat_plan import SeatPlan
@@ -20,7 +20,7 @@ from .core.tokens import digest, new_links, new_token
 from .core.writing import append_event
 from .digital.playing import resume
 
-# Stands in a new game's seating for the phone that starts it, which has no id yet.
+# Stands in a new game's seat plan for the phone that starts it, which has no id yet.
 HOSTS_PHONE = -1
 
 
@@ -28,7 +28,7 @@ def start(
     sheet: Sheet,
     device: str,
     origin: str,
-    seating: SeatPlan | None = None,
+    seat_plan: SeatPlan | None = None,
     finish: Callable[[GameRow], None] = lambda row: None,
 ) -> str:
     """Returns the game's address. The same `origin` again returns the same game.
@@ -36,10 +36,10 @@ def start(
     `finish` can add to the game before it is committed.
     """
     try:
-        row = add_game(sheet, origin, seating)
+        row = add_game(sheet, origin, seat_plan)
         host = add_phone(row.id, device, Role.HOST)
-        if seating:
-            seat(row, seating.on_phones({HOSTS_PHONE: host.id}))
+        if seat_plan:
+            seat(row, seat_plan.on_phones({HOSTS_PHONE: host.id}))
         finish(row)
         address = row.address
         db.session.commit()
@@ -47,15 +47,15 @@ def start(
         db.session.rollback()
         row = db.session.scalars(select(GameRow).filter_by(origin=origin)).one()
         if row.deleted_at:
-            return start(sheet, device, digest(origin), seating, finish)
+            return start(sheet, device, digest(origin), seat_plan, finish)
         return row.address
-    if seating:
+    if seat_plan:
         resume(address)
     return address
 
 
-def add_game(sheet: Sheet, origin: str, seating: SeatPlan | None = None) -> GameRow:
-    event = Event(1, Kind.START, changes_between({}, cells_of(sheet)), None)
+def add_game(sheet: Sheet, origin: str, seat_plan: SeatPlan | None = None) -> GameRow:
+    event = SheetEvent(1, Edit.START, changes_between({}, cells_of(sheet)), None)
     now = time.time()
     row = GameRow(
         address=new_token(),
@@ -66,8 +66,8 @@ def add_game(sheet: Sheet, origin: str, seating: SeatPlan | None = None) -> Game
         revision=1,
         seq=1,
         deal=0,
-        summary=summary_of(folded(None, [event]), seating),
-        seating=seating and seating.stored(),
+        summary=summary_of(folded(None, [event]), seat_plan),
+        seat_plan=seat_plan and seat_plan.stored(),
         **new_links(),
     )
     db.session.add(row)
@@ -85,7 +85,7 @@ def add_phone(game_id: int, device: str, role: int, player: int | None = None) -
     return phone
 
 
-def seat(row: GameRow, seating: SeatPlan) -> None:
-    row.seating = seating.stored()
+def seat(row: GameRow, seat_plan: SeatPlan) -> None:
+    row.seat_plan = seat_plan.stored()
     # If the server dies before the first deal, the pacer makes it.
     row.due_at = time.time()

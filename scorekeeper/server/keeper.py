@@ -10,7 +10,7 @@ from threading import Event, Thread
 from flask import Flask
 
 from scorekeeper.store.backup import beside, opened
-from scorekeeper.store.backups import Backups, Reason, explain
+from scorekeeper.store.backups import Backups, Occasion, explain
 from scorekeeper.store.damage import DamagedError, check, tables_in
 from scorekeeper.store.models import db
 
@@ -79,7 +79,7 @@ class Keeper:
                 with opened(self._file) as connection:
                     has_games = connection.execute("SELECT id FROM games LIMIT 1").fetchall()
                 if has_games:
-                    self._backups.add(Reason.DAILY, give_up)
+                    self._backups.add(Occasion.DAILY, give_up)
                 self._backed_up = state
         except DamagedError as damage:
             self._app.extensions["damage"] = damage

@@ -14,7 +14,7 @@ from .damage import DamagedError
 DAYS_KEPT = 7
 
 
-class Reason(StrEnum):
+class Occasion(StrEnum):
     DAILY = ""
     UPDATE = "-before-update"
     REPLACED = "-replaced"
@@ -24,7 +24,7 @@ class Kept(NamedTuple):
     # The order goes by this and not by the date, since a clock can be wrong.
     number: int
     day: str
-    reason: Reason
+    reason: Occasion
     path: Path
 
 
@@ -34,32 +34,32 @@ class Backups:
         self.folder = file.with_name("backups")
 
     def _all(self) -> list[Kept]:
-        stem, reasons = re.escape(self._file.stem), "|".join(Reason)
+        stem, reasons = re.escape(self._file.stem), "|".join(Occasion)
         name = re.compile(rf"{stem}-(\d+)-(\d{{4}}-\d\d-\d\d)({reasons})\.sqlite3")
         return sorted(
-            Kept(int(found[1]), found[2], Reason(found[3]), path)
+            Kept(int(found[1]), found[2], Occasion(found[3]), path)
             for path in self.folder.glob("*")
             if (found := name.fullmatch(path.name))
         )
 
     def latest(self) -> Path | None:
-        checked = [kept.path for kept in self._all() if kept.reason is not Reason.REPLACED]
+        checked = [kept.path for kept in self._all() if kept.reason is not Occasion.REPLACED]
         return checked[-1] if checked else None
 
-    def place(self, reason: Reason) -> Path:
+    def place(self, reason: Occasion) -> Path:
         """Where the next one goes. A day's backup is renewed until something else follows it."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         today, number = time.strftime("%Y-%m-%d"), 1
         for last in self._all()[-1:]:
-            if reason is not Reason.REPLACED and (last.day, last.reason) == (today, reason):
+            if reason is not Occasion.REPLACED and (last.day, last.reason) == (today, reason):
                 return last.path
             number = last.number + 1
         return self.folder / f"{self._file.stem}-{number:04}-{today}{reason}.sqlite3"
 
-    def add(self, reason: Reason, give_up: Event | None = None) -> None:
+    def add(self, reason: Occasion, give_up: Event | None = None) -> None:
         """An old backup goes only after a new one has passed its check."""
         back_up(self._file, self.place(reason), give_up)
-        for old in [kept for kept in self._all() if kept.reason is Reason.DAILY][:-DAYS_KEPT]:
+        for old in [kept for kept in self._all() if kept.reason is Occasion.DAILY][:-DAYS_KEPT]:
             old.path.unlink()
 
     def clear_drafts(self) -> None:

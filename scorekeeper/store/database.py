@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, event, func, insert, make_url, select
 from sqlalchemy.engine import ExceptionContext
 
 from .backup import LOCK_WAIT_SECONDS, refuse_if_open
-from .backups import Backups, Reason
+from .backups import Backups, Occasion
 from .damage import DamagedError, damage_behind, read_json
 from .models import SettingRow, db
 
@@ -88,7 +88,7 @@ def migrate() -> Identity:
             connection.detach()
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             if _is_out_of_date(connection):
-                Backups(file).add(Reason.UPDATE)
+                Backups(file).add(Occasion.UPDATE)
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))

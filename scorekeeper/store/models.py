@@ -65,7 +65,7 @@ class GameRow(Base):
     # For lists of games. It is rewritten from the log with every event, and is never the truth.
     summary: Mapped[dict[str, Any]]
     # Digital games only: who holds each seat, the current deal, and when the table next acts alone.
-    seating: Mapped[dict[str, Any] | None]
+    seat_plan: Mapped[dict[str, Any] | None] = mapped_column("seating", key="seat_plan")
     deal: Mapped[int]
     due_at: Mapped[float | None] = mapped_column(index=True)
 

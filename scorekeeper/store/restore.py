@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .backup import DRAFT_PREFIX, back_up, beside, opened, refuse_if_open
-from .backups import Backups, Reason
+from .backups import Backups, Occasion
 from .damage import tables_in
 from .database import migrations
 
@@ -51,7 +51,7 @@ def _set_aside(file: Path) -> Path | None:
     # Even an empty one is kept where there are backups, so that today's is not renewed after this.
     if not (backups.latest() or any(beside(file, ending).stat().st_size for ending in parts)):
         return None
-    place = backups.place(Reason.REPLACED)
+    place = backups.place(Occasion.REPLACED)
     for ending in parts:
         beside(file, ending).rename(beside(place, ending))
     return place

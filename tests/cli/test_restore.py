@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.store.backup import back_up, beside
-from scorekeeper.store.backups import Backups, Reason
+from scorekeeper.store.backups import Backups, Occasion
 from tests.support.databases import change, rows_at, spoil
 from tests.support.person import Person
 from tests.support.servers import Server
@@ -83,11 +83,11 @@ def test_a_new_folder_is_made_and_the_backup_is_left_as_it_was(restore, played, 
 
 def test_the_days_backup_outlives_the_restore_of_an_older_one(restore, backup, played):
     change(played, "UPDATE games SET code = 'LATER'")
-    Backups(played).add(Reason.DAILY)
+    Backups(played).add(Occasion.DAILY)
     later = shutil.copy(todays := Backups(played).latest(), played.with_name("later"))
     played.unlink()
     assert restore(backup).exit_code == 0
-    Backups(played).add(Reason.DAILY)
+    Backups(played).add(Occasion.DAILY)
     assert todays.read_bytes() == later.read_bytes()
 
 
@@ -131,7 +131,7 @@ def test_a_command_that_only_reads_makes_no_mistyped_place(command, tmp_path):
 @pytest.mark.parametrize("command", ["games", "backup"])
 def test_a_command_that_meets_damage_names_the_backup(command, played, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Backups(played).add(Reason.DAILY)
+    Backups(played).add(Occasion.DAILY)
     spoil(played, "games")
     result = CliRunner().invoke(main, [command, "--data-dir", "."])
     assert f'scorekeeper restore "{Backups(played).latest()}"' in result.output

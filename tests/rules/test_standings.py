@@ -11,13 +11,13 @@ def test_everyone_who_made_their_phase_moves_on_even_holding_two_wilds():
 
 
 def test_being_on_the_last_phase_is_not_a_win():
-    table = standings(sheet_of(*["m0 x50"] * 9))
-    assert (table.status, table.winner, table.of(0).step) == (Status.PLAYING, None, 9)
+    now = standings(sheet_of(*["m0 x50"] * 9))
+    assert (now.status, now.winner, now.of(0).step) == (Status.PLAYING, None, 9)
 
 
 def test_completing_the_last_phase_wins_whatever_the_points():
-    table = standings(sheet_of("m45 m0", "m0 x5", phases=(1, 2)))
-    assert (table.status, table.winner, table.of(0).step) == (Status.FINISHED, 0, None)
+    now = standings(sheet_of("m45 m0", "m0 x5", phases=(1, 2)))
+    assert (now.status, now.winner, now.of(0).step) == (Status.FINISHED, 0, None)
 
 
 def test_of_several_who_finish_the_lowest_total_wins():
@@ -26,9 +26,9 @@ def test_of_several_who_finish_the_lowest_total_wins():
 
 def test_a_tie_goes_to_a_replay_dealt_by_the_next_tied_player():
     sheet = sheet_of("m5 x50 m0 m20", "m0 x50 m5 m5", phases=(1, 2))
-    table = standings(sheet)
-    assert (table.status, table.winner, table.tied) == (Status.TIE_BREAK, None, (0, 2))
-    assert (table.dealer, table.starter) == (2, 0)
+    now = standings(sheet)
+    assert (now.status, now.winner, now.tied) == (Status.TIE_BREAK, None, (0, 2))
+    assert (now.dealer, now.starter) == (2, 0)
     assert column(sheet, "rank") == [1, 4, 1, 3]
 
     decided = edits.break_tie(sheet, 2)
@@ -39,8 +39,8 @@ def test_a_tie_goes_to_a_replay_dealt_by_the_next_tied_player():
 
 def test_a_tie_break_stops_counting_when_a_correction_unties_the_players():
     sheet = edits.break_tie(sheet_of("m5 m0", "m0 m5", phases=(1, 2)), 1)
-    table = standings(edits.enter(sheet, 2, {1: Entry(10, True)}))
-    assert (table.winner, table.by_tie_break) == (0, False)
+    now = standings(edits.enter(sheet, 2, {1: Entry(10, True)}))
+    assert (now.winner, now.by_tie_break) == (0, False)
 
 
 def test_equals_share_a_rank():
@@ -55,8 +55,8 @@ def test_even_phases_start_on_two_and_keep_their_numbers():
 def test_ten_hands_leaves_nobody_behind_and_ranks_by_points():
     sheet = sheet_of("m60 x50", advance=Advance.EVERY_HAND)
     assert column(sheet, "step") == [1, 1]
-    table = standings(played(sheet, *["m5 x5"] * 9))
-    assert (table.winner, table.hands_counted) == (1, 10)
+    now = standings(played(sheet, *["m5 x5"] * 9))
+    assert (now.winner, now.hands_counted) == (1, 10)
 
 
 def test_sitting_out_is_free_except_in_ten_hands():
@@ -85,8 +85,8 @@ def test_the_deal_moves_left_from_the_chosen_dealer():
 def test_a_correction_can_end_a_game_sooner_and_keeps_the_later_hands():
     sheet = sheet_of("x50 m0", "m0 x50", "x50 x55", phases=(1, 2))
     corrected = edits.enter(sheet, 1, {0: Entry(5, True)})
-    table = standings(corrected)
-    assert (table.winner, table.hands_counted, len(corrected.hands)) == (0, 2, 3)
+    now = standings(corrected)
+    assert (now.winner, now.hands_counted, len(corrected.hands)) == (0, 2, 3)
     assert column(corrected, "points") == [5, 50]
 
 
@@ -96,5 +96,5 @@ def test_a_correction_can_reopen_a_finished_game():
 
 
 def test_a_game_ended_early_keeps_its_standings():
-    table = standings(edits.end_early(sheet_of("m5 m0 x50")))
-    assert (table.status, table.winner, table.ended_early) == (Status.FINISHED, 1, True)
+    now = standings(edits.end_early(sheet_of("m5 m0 x50")))
+    assert (now.status, now.winner, now.ended_early) == (Status.FINISHED, 1, True)

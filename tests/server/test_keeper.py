@@ -19,7 +19,7 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.server import keeper
 from scorekeeper.server.keeper import Keeper
-from scorekeeper.store.backups import DAYS_KEPT, Backups, Reason
+from scorekeeper.store.backups import DAYS_KEPT, Backups, Occasion
 from scorekeeper.store.damage import DamagedError
 from scorekeeper.store.models import db
 from tests.support.databases import app_on, change, rows_at, spoil
@@ -97,7 +97,7 @@ def test_a_second_server_says_where_the_first_is(server, database_url, tmp_path)
     ids=["spoiled", "removed"],
 )
 def test_damage_at_start_names_a_command_that_mends_it(played, database_url, harm):
-    Backups(played).add(Reason.DAILY)
+    Backups(played).add(Occasion.DAILY)
     harm(played)
     said = refusal(database_url)
     assert f"{played} is damaged: " in said
@@ -110,7 +110,7 @@ def test_a_large_database_starts_unread_and_is_checked_by_its_backup(
     played, database_url, monkeypatch, caplog
 ):
     monkeypatch.setattr(keeper, "QUICK_BYTES", 0)
-    Backups(played).add(Reason.DAILY)
+    Backups(played).add(Occasion.DAILY)
     good = backups_in(played.parent)
     spoil(played, "events")
     keeper.inspect(played)
@@ -134,7 +134,7 @@ def test_a_large_database_starts_unread_and_is_checked_by_its_backup(
 def test_damage_met_later_is_named_and_ends_the_backups(app, ana, tmp_path, caplog, harm):
     file = tmp_path / "scorekeeper.sqlite3"
     ana.start()
-    Backups(file).add(Reason.DAILY)
+    Backups(file).add(Occasion.DAILY)
     good = backups_in(tmp_path)
     with app.app_context():
         db.engine.dispose()
@@ -150,14 +150,14 @@ def test_damage_met_later_is_named_and_ends_the_backups(app, ana, tmp_path, capl
 
 def test_the_last_days_are_kept_even_when_the_clock_goes_back(played, monkeypatch):
     backups = Backups(played)
-    backups.add(Reason.UPDATE)
+    backups.add(Occasion.UPDATE)
     (backups.folder / "scorekeeper-2020-01-01-120000.sqlite3").touch()
     others = set(backups_in(played.parent))
     days = [f"2030-01-{day}" for day in range(20, 10, -1)]
     for day in days:
         monkeypatch.setattr(time, "strftime", lambda _, day=day: day)
-        backups.add(Reason.DAILY)
-        backups.add(Reason.DAILY)
+        backups.add(Occasion.DAILY)
+        backups.add(Occasion.DAILY)
     daily = [f"scorekeeper-{number:04}-{day}.sqlite3" for number, day in enumerate(days, 2)]
     assert set(backups_in(played.parent)) == others | set(daily[-DAYS_KEPT:])
     assert backups.latest().name == daily[-1]

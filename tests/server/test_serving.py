@@ -100,7 +100,7 @@ def test_a_computer_player_carries_on_after_a_kill(server):
         revision = int(attribute(ana.get("table"), "data-revision"))
         with watching(ana, f"table?since={revision - 1}") as news:
             for _ in range(4):
-                news("data-moment")
+                news("data-position")
         assert int(attribute(ana.get("table"), "data-revision")) >= revision + 3
 
 

@@ -57,8 +57,8 @@ def cards_shown(person):
 
 
 def look(person, player):
-    moment = attribute(person.get("table"), "data-moment")
-    return person.post("look", headers=JSON, player=player, moment=moment, seen=0)
+    position = attribute(person.get("table"), "data-position")
+    return person.post("look", headers=JSON, player=player, position=position, seen=0)
 
 
 def places_of(person, card):
@@ -66,10 +66,10 @@ def places_of(person, card):
     return json.loads(unescape(findall(rf'(?s)data-card="{card}".*?data-places="(.*?)"', page)[0]))
 
 
-def move(person, *moves, moment=None):
+def move(person, *moves, position=None):
     for text in moves:
-        at = moment or attribute(person.get("table"), "data-moment")
-        reply = person.post("move", headers=JSON, move=text, moment=at, seen=0)
+        at = position or attribute(person.get("table"), "data-position")
+        reply = person.post("move", headers=JSON, move=text, position=at, seen=0)
     return reply
 
 
@@ -86,7 +86,7 @@ def play_hand(app, person):
     rng = Random(1)
     while not (hand := hand_of(app, person)).table.over:
         chosen = LEVELS["easy"](hand.table.view(hand.table.turn), rng)
-        if move(person, str(chosen), moment=hand.moment).status_code != 200:
+        if move(person, str(chosen), position=hand.position).status_code != 200:
             let_time_pass(app, person)
-            assert hand_of(app, person).moment != hand.moment
+            assert hand_of(app, person).position != hand.position
     return hand

@@ -50,10 +50,10 @@ def keep_playing(app, person, stop):
     while not stop.wait(0.02):
         hand = hand_of(app, person)
         if hand.table.over:
-            until_answered(lambda h=hand: person.post("next-hand", moment=h.moment, seen=0))
+            until_answered(lambda h=hand: person.post("next-hand", position=h.position, seen=0))
             continue
         chosen = str(LEVELS["easy"](hand.table.view(hand.table.turn), rng))
-        reply = until_answered(lambda c=chosen, h=hand: move(person, c, moment=h.moment))
+        reply = until_answered(lambda c=chosen, h=hand: move(person, c, position=h.position))
         assert reply.status_code == 200, reply.text
         acknowledged.append(chosen)
     assert moves_of(app, person) == acknowledged

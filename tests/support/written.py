@@ -29,17 +29,17 @@ def random_game(rng, phases=4):
     """A finished game of any kind, at a table where people come and go."""
     variant = Variant(first_phases(phases), rng.choice(list(Advance)))
     sheet = new_sheet(NAMES[: rng.randint(2, 5)], variant)
-    while (table := standings(sheet)).status is Status.PLAYING:
+    while (now := standings(sheet)).status is Status.PLAYING:
         with suppress(RuleError):
             sheet = _after_comings_and_goings(rng, sheet)
-        hand, table = sheet.open_hand, standings(sheet)
+        hand, now = sheet.open_hand, standings(sheet)
         playing = sheet.awaited(hand)
         out = rng.choice(playing)
-        entries = {p: _random_entry(rng, variant, table.of(p), p == out) for p in playing}
+        entries = {p: _random_entry(rng, variant, now.of(p), p == out) for p in playing}
         sheet = edits.enter(sheet, hand, entries)
         if rng.random() < 0.03 and standings(sheet).status is Status.PLAYING:
             sheet = edits.end_early(sheet)
-    return edits.break_tie(sheet, rng.choice(table.tied)) if table.status == "tie_break" else sheet
+    return edits.break_tie(sheet, rng.choice(now.tied)) if now.status == "tie_break" else sheet
 
 
 def _after_comings_and_goings(rng, sheet):

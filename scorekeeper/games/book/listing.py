@@ -14,13 +14,13 @@ from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from ..core.errors import GoneError
 from ..core.game import Game, Role, load
 from ..core.writing import writing
-from ..phones.memberships import aside, move_phones
+from ..phones.memberships import move_phones, unlisted_by
 
 RECENT_GAMES = 50
 KEPT_DAYS = 30
 EVENTS_A_BATCH = 5000
 
-_SHELF = (
+_LISTED = (
     select(
         GameRow.id,
         GameRow.address,
@@ -40,7 +40,7 @@ _SHELF = (
 
 def games_of(device: str, limit: int | None = RECENT_GAMES) -> Sequence[Any]:
     """The most recently played first."""
-    return db.session.connection().execute(_SHELF.where(_listed_on(device)).limit(limit)).all()
+    return db.session.connection().execute(_LISTED.where(_listed_on(device)).limit(limit)).all()
 
 
 def to_carry_on(games: Sequence[Any]) -> list[Any]:
@@ -51,13 +51,13 @@ def to_carry_on(games: Sequence[Any]) -> list[Any]:
 
 
 def is_listed(address: str, device: str) -> bool:
-    game = _SHELF.where(_listed_on(device), GameRow.address == address)
+    game = _LISTED.where(_listed_on(device), GameRow.address == address)
     return db.session.execute(game).first() is not None
 
 
 def removed_games(device: str) -> Sequence[Any]:
     """Those that `restore` can bring back, the last deleted first."""
-    removed = _SHELF.where(_removed_from(device)).order_by(None)
+    removed = _LISTED.where(_removed_from(device)).order_by(None)
     latest = func.coalesce(GameRow.deleted_at, GameRow.updated_at)
     return db.session.execute(removed.order_by(latest.desc())).all()
 
@@ -76,12 +76,12 @@ def delete(game: Game) -> None:
 
 def remove(address: str, device: str) -> None:
     """The host deletes the game. Anyone else only takes it off their own list."""
-    on_shelf = or_(_listed_on(device), _removed_from(device))
-    game = db.session.execute(_SHELF.where(on_shelf, GameRow.address == address)).first()
+    known = or_(_listed_on(device), _removed_from(device))
+    game = db.session.execute(_LISTED.where(known, GameRow.address == address)).first()
     if game is None:
         raise GoneError
     if game.role != Role.HOST:
-        move_phones({device: aside(device)}, game.id)
+        move_phones({device: unlisted_by(device)}, game.id)
     elif game.deleted_at is None:
         delete(load(address))
 
@@ -89,7 +89,7 @@ def remove(address: str, device: str) -> None:
 def restore(address: str, device: str) -> None:
     """Undo `delete` or `remove`. A repeat does nothing."""
     game = db.session.execute(
-        _SHELF.where(_removed_from(device), GameRow.address == address)
+        _LISTED.where(_removed_from(device), GameRow.address == address)
     ).first()
     if game is None:
         if not is_listed(address, device):
@@ -106,7 +106,7 @@ def _take_back(game_id: int, device: str) -> None:
     shut_out = select(PhoneRow.id).filter_by(game_id=game_id, device=device, role=Role.REMOVED)
     if db.session.scalar(shut_out):
         raise RuleError("The host removed this phone. Ask them for a new link.")
-    move_phones({aside(device): device}, game_id)
+    move_phones({unlisted_by(device): device}, game_id)
 
 
 def erase_expired() -> bool:
@@ -136,4 +136,4 @@ def _listed_on(device: str) -> ColumnElement[bool]:
 
 def _removed_from(device: str) -> ColumnElement[bool]:
     deleted = and_(PhoneRow.role == Role.HOST, GameRow.deleted_at >= _oldest_kept())
-    return or_(and_(PhoneRow.device == device, deleted), _listed_on(aside(device)))
+    return or_(and_(PhoneRow.device == device, deleted), _listed_on(unlisted_by(device)))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scorekeeper.rules.sheet import Entry
 from scorekeeper.rules.sheet.changes import Cell
 
-from .events import Event
+from .events import SheetEvent
 
 # Adding up takes less than this, and playing another hand takes more.
 COUNTING_SECONDS = 120
@@ -61,7 +61,7 @@ def guess_in_doubt(hand: HandClaims, phone: int) -> bool:
     )
 
 
-def fold(hands: list[HandClaims], event: Event, cells: Mapping[Cell, Any]) -> None:
+def fold(hands: list[HandClaims], event: SheetEvent, cells: Mapping[Cell, Any]) -> None:
     """Bring `hands` up to an event, given the cells as it left them."""
     if event.shift and event.shift.by < 0:
         del hands[event.shift.hand - 1]
@@ -82,7 +82,7 @@ def fold(hands: list[HandClaims], event: Event, cells: Mapping[Cell, Any]) -> No
 
 
 def _put(
-    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: Event
+    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: SheetEvent
 ) -> None:
     hands += [{}] * (number - len(hands))
     claims = [c for c in hands[number - 1].get(player, ()) if not c.is_from(event.phone, event.by)]

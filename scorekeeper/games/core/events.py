@@ -13,7 +13,7 @@ from scorekeeper.rules.variants import Advance, Variant
 Entries = Mapping[int, Entry | None]
 
 
-class Kind(StrEnum):
+class Edit(StrEnum):
     """What a person would say happened. Replay needs only the changes."""
 
     START = "start"
@@ -62,11 +62,11 @@ class Said(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class SheetEvent:
     """`phone` did it, and `by` is the player whose phone that was, where it had said."""
 
     seq: int
-    kind: Kind
+    kind: Edit
     changes: tuple[Change, ...]
     by: int | None
     phone: int | None = None
@@ -82,13 +82,13 @@ class Event:
     @property
     def enters_a_hand(self) -> bool:
         """Whether it is part of entering the latest hand, or of putting that back."""
-        if self.kind is Kind.REDO and not self.shift:
+        if self.kind is Edit.REDO and not self.shift:
             return any(c.cell.field == "entry" and c.before is None for c in self.changes)
-        return self.kind in (Kind.ENTRY, Kind.HAND)
+        return self.kind in (Edit.ENTRY, Edit.HAND)
 
     @property
     def takes_back(self) -> bool:
-        return self.kind in (Kind.UNDO, Kind.TAKE_BACK, Kind.WITHDRAWAL)
+        return self.kind in (Edit.UNDO, Edit.TAKE_BACK, Edit.WITHDRAWAL)
 
     def stored(self) -> dict[str, Any]:
         changes = [[*cell, _stored(old), _stored(new)] for cell, old, new in self.changes]
@@ -101,7 +101,7 @@ class Event:
         return data
 
     @classmethod
-    def restored(cls, seq: int, kind: str, data: dict[str, Any]) -> "Event":
+    def restored(cls, seq: int, kind: str, data: dict[str, Any]) -> "SheetEvent":
         changes = tuple(
             Change(Cell(field, hand, player), _restored(field, old), _restored(field, new))
             for field, hand, player, old, new in data["changes"]
@@ -111,7 +111,7 @@ class Event:
             entries = {int(p): _restored("entry", entry) for p, entry in said["entries"].items()}
             said = Said(**said | {"entries": entries})
         shift = shift and Shift(**shift)
-        return cls(seq, Kind(kind), changes, data["by"], data.get("phone"), shift, said)
+        return cls(seq, Edit(kind), changes, data["by"], data.get("phone"), shift, said)
 
 
 def _stored(value: Any) -> Any:

@@ -11,7 +11,7 @@ from scorekeeper.rules.standings import Standings
 from scorekeeper.store.models import GameRow, PhoneRow, db
 
 from .errors import GoneError
-from .events import Event
+from .events import SheetEvent
 from .log import SHEET, Log, folded, stored_events
 from .runtime import runtime
 from .seat_plan import SeatPlan
@@ -48,7 +48,7 @@ class Game:
     seq: int
     deal: int
     due_at: float | None
-    seating: SeatPlan | None
+    seat_plan: SeatPlan | None
 
     @property
     def sheet(self) -> Sheet:
@@ -60,7 +60,7 @@ class Game:
 
     @property
     def digital(self) -> bool:
-        return self.seating is not None
+        return self.seat_plan is not None
 
     def name(self, player: int) -> str:
         return self.sheet.players[player].name
@@ -96,7 +96,7 @@ def visit(address: str, device: str) -> tuple[Game, Phone]:
     game = _game(row)
     # Undoing a late joiner takes them off the sheet.
     player = row.player if row.player in game.sheet.seats else None
-    if game.seating and len(held := game.seating.held_by(row.phone)) == 1:
+    if game.seat_plan and len(held := game.seat_plan.held_by(row.phone)) == 1:
         player = held[0]
     claimed = frozenset(map(int, (row.claimed or "").split()))
     return game, Phone(row.phone, Role(row.role), player, claimed)
@@ -108,7 +108,7 @@ def _game(row: Row[Any] | None) -> Game:
     seq, log = runtime().recall(row.address, row.seq)
     if seq < row.seq:
         rows = stored_events(row.id, SHEET, seq, row.seq)
-        log = folded(log, [Event.restored(*stored) for stored in rows])
+        log = folded(log, [SheetEvent.restored(*stored) for stored in rows])
         runtime().remember(row.address, row.seq, log, log.size)
     columns: Any = row[: len(_COLUMNS) - 1]
-    return Game(log, *columns, seating=row.seating and SeatPlan.restored(row.seating))  # type: ignore[misc]
+    return Game(log, *columns, seat_plan=row.seat_plan and SeatPlan.restored(row.seat_plan))  # type: ignore[misc]

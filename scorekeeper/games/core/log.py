@@ -14,7 +14,7 @@ from scorekeeper.store.models import EventRow, db
 
 from . import claims
 from .claims import HandClaims
-from .events import Event
+from .events import SheetEvent
 
 SHEET = 0
 CELLS_AN_EDIT = 50
@@ -37,7 +37,7 @@ def stored_events(game_id: int, deal: int, after: int, until: int) -> Sequence[A
 class Log:
     """`events` leaves out those that changed nothing, such as a second phone's same entry."""
 
-    events: tuple[Event, ...]
+    events: tuple[SheetEvent, ...]
     cells: Mapping[Cell, Any]
     sheet: Sheet
     claims: tuple[HandClaims, ...]
@@ -55,7 +55,7 @@ class Log:
         """What it counts for in a process's cache."""
         return len(self.events) + len(self.cells)
 
-    def since(self, seq: int) -> Iterator[Event]:
+    def since(self, seq: int) -> Iterator[SheetEvent]:
         """The newest first."""
         return takewhile(lambda event: event.seq > seq, reversed(self.events))
 
@@ -63,7 +63,7 @@ class Log:
         return self.claims[hand - 1] if 1 <= hand <= len(self.claims) else {}
 
 
-def folded(log: Log | None, events: Sequence[Event], sheet: Sheet | None = None) -> Log:
+def folded(log: Log | None, events: Sequence[SheetEvent], sheet: Sheet | None = None) -> Log:
     """Whoever already has the `sheet` that these events lead to can save rebuilding it."""
     if log and not events:
         return log

@@ -10,31 +10,31 @@ from .log import Log
 from .seat_plan import SeatPlan
 
 
-def summary_of(log: Log, seating: SeatPlan | None) -> dict[str, Any]:
-    table = log.standings
+def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
+    standings = log.standings
     summary: dict[str, Any] = {
-        "digital": seating is not None,
-        "status": table.status,
-        "hands": table.hands_counted,
-        "names": [standing.name for standing in table.players],
-        "leaders": [standing.name for standing in table.players if standing.rank == 1],
+        "digital": seat_plan is not None,
+        "status": standings.status,
+        "hands": standings.hands_counted,
+        "names": [standing.name for standing in standings.players],
+        "leaders": [standing.name for standing in standings.players if standing.rank == 1],
     }
-    if table.status is Status.FINISHED and table.hands_counted:
-        summary |= _for_records(log, seating.computers if seating else set())
+    if standings.status is Status.FINISHED and standings.hands_counted:
+        summary |= _for_records(log, seat_plan.computers if seat_plan else set())
     return summary
 
 
 def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
-    sheet, table = log.sheet, log.standings
+    sheet, standings = log.sheet, log.standings
     people = [player for player in sheet.seats if player not in computers]
-    results = (result_of(table, player) for player in people)
+    results = (result_of(standings, player) for player in people)
     return {
         "solo": bool(computers) and len(people) == 1,
         "results": [list(result) for result in results if result.hands],
         # As text, since a list of games reads every summary and at most one player's attempts.
         "phases": ";".join(str(sheet.variant.phase(step)) for step in sheet.variant.steps),
         "attempts": {
-            sheet.players[player].name: _as_text(attempts_of(sheet, table, player))
+            sheet.players[player].name: _as_text(attempts_of(sheet, standings, player))
             for player in people
         },
     }

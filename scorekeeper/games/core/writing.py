@@ -14,7 +14,7 @@ from scorekeeper.rules.sheet import MAX_HANDS, Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import EventRow, GameRow, db
 
-from .events import Event, Kind, Said, Shift
+from .events import Edit, Said, SheetEvent, Shift
 from .game import Game, Phone, load
 from .log import SHEET, folded
 from .runtime import runtime
@@ -56,10 +56,10 @@ class Writer:
         shown = {name: value for name, value in columns.items() if name in Game.__slots__}
         self.game = replace(self.game, **shown)
 
-    def seat(self, seating: SeatPlan) -> None:
-        if seating != self.game.seating:
-            self.set(seating=seating, summary=summary_of(self.game.log, seating))
-            self.columns["seating"] = seating.stored()
+    def seat(self, seat_plan: SeatPlan) -> None:
+        if seat_plan != self.game.seat_plan:
+            self.set(seat_plan=seat_plan, summary=summary_of(self.game.log, seat_plan))
+            self.columns["seat_plan"] = seat_plan.stored()
 
     def append(self, deal: int, kind: str, data: dict[str, Any]) -> None:
         self.set(seq=self.game.seq + 1)
@@ -68,7 +68,7 @@ class Writer:
 
     def write_sheet(
         self,
-        kind: Kind,
+        kind: Edit,
         sheet: Sheet,
         phone: Phone | None = None,
         *,
@@ -76,17 +76,17 @@ class Writer:
         said: Said | None = None,
     ) -> None:
         log = self.game.log
-        if self.full and kind is not Kind.END:
+        if self.full and kind is not Edit.END:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
-        if kind is Kind.PLAY_ON and self.game.digital and out_of_hands(sheet):
+        if kind is Edit.PLAY_ON and self.game.digital and out_of_hands(sheet):
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         changes = changes_between(log.cells, cells_of(sheet))
         if changes or said:
             by, phone_id = (phone.player, phone.id) if phone else (None, None)
-            event = Event(self.game.seq + 1, kind, changes, by, phone_id, shift, said)
+            event = SheetEvent(self.game.seq + 1, kind, changes, by, phone_id, shift, said)
             self.append(SHEET, kind, event.stored())
             self.game = replace(self.game, log=folded(log, [event], sheet))
-            self.set(summary=summary_of(self.game.log, self.game.seating))
+            self.set(summary=summary_of(self.game.log, self.game.seat_plan))
 
 
 def append_event(

@@ -13,11 +13,11 @@ from scorekeeper.rules.moves import DRAW, TAKE, UNDO, Move
 from scorekeeper.rules.sheet.edits import end_early
 from scorekeeper.rules.standings import Status
 
-from ..core.events import Kind
+from ..core.events import Edit
 from ..core.runtime import runtime
 from ..core.seat_plan import SeatPlan
 from ..core.writing import Writer, writing
-from .hands import Hand, Happening, current_hand, dealt, replay_ahead
+from .hands import DealtHand, Happening, current_hand, dealt, replay_ahead
 
 MAX_MOVES_A_HAND = 5000
 # Only taking discards and taking plays back can keep a hand going. With neither, the draw pile has
@@ -33,9 +33,9 @@ class Dealer:
         self.hand = current_hand(writer.game)
 
     @property
-    def seating(self) -> SeatPlan:
-        assert self.writer.game.seating is not None
-        return self.writer.game.seating
+    def seat_plan(self) -> SeatPlan:
+        assert self.writer.game.seat_plan is not None
+        return self.writer.game.seat_plan
 
     @property
     def game_over(self) -> bool:
@@ -48,7 +48,7 @@ class Dealer:
         endless = hand is not None and not hand.table.over and len(hand.moves) >= MAX_MOVES_A_HAND
         return endless or self.writer.full or out_of_hands(self.writer.game.sheet)
 
-    def hand_in_play(self) -> Hand:
+    def hand_in_play(self) -> DealtHand:
         if self.game_over:
             raise RuleError("This game is over.")
         if self.hand is None:
@@ -63,8 +63,8 @@ class Dealer:
     def cover_shared_phone(self) -> None:
         """After a change that the phone may have been passed for, in the middle of a turn."""
         turn = self.hand.table.turn if self.hand and self.hand.looking else None
-        if turn is not None and self.seating.shared(turn):
-            self.writer.seat(self.seating.covering({self.seating.seats[turn].phone}))
+        if turn is not None and self.seat_plan.shared(turn):
+            self.writer.seat(self.seat_plan.covering({self.seat_plan.seats[turn].phone}))
 
     def deal(self) -> None:
         if not self.at_a_limit and (seating := next_seating(self.writer.game.sheet)):
@@ -87,32 +87,32 @@ class Dealer:
             move = DRAW
         self.record(Happening.MOVE, move=str(move), **details)
         if self.hand and (table := self.hand.table).over:
-            kind = Kind.TIE_BREAK if table.seating.tie_break else Kind.HAND
+            kind = Edit.TIE_BREAK if table.seating.tie_break else Edit.HAND
             self.writer.write_sheet(kind, sheet_after(self.writer.game.sheet, table))
 
     def _end(self) -> None:
-        self.writer.write_sheet(Kind.END, end_early(self.writer.game.sheet))
+        self.writer.write_sheet(Edit.END, end_early(self.writer.game.sheet))
 
     def schedule(self, turn_goes_on: bool = False) -> None:
         """A turn timer runs for the whole turn, so a move within the turn does not restart it."""
         if self.at_a_limit and not self.game_over:
             self._end()
-        hand, seating = self.hand, self.seating
-        if hand is None and not any(seat.open for seat in seating.seats):
+        hand, seat_plan = self.hand, self.seat_plan
+        if hand is None and not any(seat.open for seat in seat_plan.seats):
             self.deal()
             hand = self.hand
         wait: float | None = None
         if hand is None or hand.table.turn is None or self.game_over:
             pass
-        elif seating.seats[hand.table.turn].level:
-            wait = seating.pace
-        elif seating.shared(hand.table.turn) and not hand.shows(seating, hand.table.turn):
+        elif seat_plan.seats[hand.table.turn].level:
+            wait = seat_plan.pace
+        elif seat_plan.shared(hand.table.turn) and not hand.shows(seat_plan, hand.table.turn):
             pass  # The timer starts once the phone has been passed.
         elif turn_goes_on and self.writer.game.due_at:
             return
         # When everyone has walked away, the game waits for them and does not play itself out.
-        elif hand.timeouts < 2 * sum(not seat.level for seat in seating.seats):
-            wait = seating.turn_seconds or None
+        elif hand.timeouts < 2 * sum(not seat.level for seat in seat_plan.seats):
+            wait = seat_plan.turn_seconds or None
         self.act_in(wait)
 
     def act_in(self, seconds: float | None) -> None:

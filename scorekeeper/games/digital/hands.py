@@ -36,7 +36,7 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class DealtHand:
     """`number` counts deals, so a tie-break has one too. `ready` holds the ids of phones."""
 
     number: int
@@ -49,7 +49,7 @@ class Hand:
     timeouts: int = 0
 
     @property
-    def moment(self) -> str:
+    def position(self) -> str:
         """Names this position, so that a move made for an earlier one can be refused."""
         return f"{self.number}.{len(self.moves)}"
 
@@ -62,12 +62,14 @@ class Hand:
 
         return [note for note in self.notes[-2:] if turns_since(note) <= len(self.table.seats)]
 
-    def shows(self, seating: SeatPlan, player: int) -> bool:
+    def shows(self, seat_plan: SeatPlan, player: int) -> bool:
         """A phone that is passed round shows a hand only on its turn, and is asked every turn."""
         asked_this_turn = self.looking and self.table.turn == player
-        return not seating.seats[player].covered and (asked_this_turn or not seating.shared(player))
+        return not seat_plan.seats[player].covered and (
+            asked_this_turn or not seat_plan.shared(player)
+        )
 
-    def after(self, kind: str, data: dict[str, Any]) -> "Hand":
+    def after(self, kind: str, data: dict[str, Any]) -> "DealtHand":
         if kind == Happening.LOOK:
             return replace(self, looking=True)
         if kind == Happening.READY:
@@ -88,11 +90,11 @@ class Hand:
         )
 
 
-def dealt(number: int, data: dict[str, Any]) -> Hand:
+def dealt(number: int, data: dict[str, Any]) -> DealtHand:
     """A deal from a game file comes with its moves."""
     moves = tuple(map(parse_move, data.get("moves", ())))
     table = replay(parse_seating(data["seating"]), parse_deal(data["deck"]), moves)
-    return Hand(number, table, moves)
+    return DealtHand(number, table, moves)
 
 
 def _cache_key(address: str) -> tuple[str, str]:
@@ -105,7 +107,7 @@ def replay_ahead(address: str) -> None:
         current_hand(load(address))
 
 
-def current_hand(game: Game) -> Hand | None:
+def current_hand(game: Game) -> DealtHand | None:
     """None in the lobby. Only this hand is replayed, and only from where it was last seen."""
     if not game.deal:
         return None
@@ -116,17 +118,17 @@ def current_hand(game: Game) -> Hand | None:
     if seq < game.seq:
         hand = _caught_up(game, game.deal, seq, hand)
         runtime().remember(key, game.seq, hand, 100 + len(hand.moves))
-    found: Hand = hand
+    found: DealtHand = hand
     return found
 
 
-def finished_hand(game: Game, number: int) -> Hand | None:
+def finished_hand(game: Game, number: int) -> DealtHand | None:
     """A hand that is still being played is a secret."""
     hand = _caught_up(game, number, 0, None) if 1 <= number <= game.deal else None
     return hand if hand and hand.table.over else None
 
 
-def _caught_up(game: Game, number: int, seq: int, hand: Hand | None) -> Hand:
+def _caught_up(game: Game, number: int, seq: int, hand: DealtHand | None) -> DealtHand:
     events = stored_events(game.id, number, seq, game.seq)
     if hand is None:
         hand, events = dealt(number, events[0].data), events[1:]

@@ -42,7 +42,7 @@ _SOONEST = (
     .order_by(GameRow.due_at)
     .limit(50)
 )
-_LONGEST_WAIT = GameRow.seating["turn_seconds"].as_integer() + RETRY_SECONDS
+_LONGEST_WAIT = GameRow.seat_plan["turn_seconds"].as_integer() + RETRY_SECONDS
 # Changed in the future, or due later than any wait could end: the clock has been set back.
 _STRANDED = _SOONEST.where(
     or_(GameRow.updated_at > bindparam("now"), GameRow.due_at - _LONGEST_WAIT > bindparam("now"))
@@ -58,10 +58,10 @@ def act(address: str, now: float) -> None:
             pass
         elif (player := hand.table.turn) is None:
             dealer.deal()
-        elif level := dealer.seating.seats[player].level:
+        elif level := dealer.seat_plan.seats[player].level:
             dealer.play(LEVELS[level](hand.table.view(player), chance))
         # Nobody loses a turn to time that they never had: their timer starts again.
-        elif dealer.seating.turn_seconds and now - due_at < SLACK_SECONDS:
+        elif dealer.seat_plan.turn_seconds and now - due_at < SLACK_SECONDS:
             _finish_turn(dealer, player)
         dealer.schedule()
 

@@ -11,47 +11,47 @@ from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import Status
 
 from ..core.errors import changed_meanwhile
-from ..core.events import Kind
+from ..core.events import Edit
 from ..core.game import Game, Phone
 from .dealer import Dealer, dealing
-from .hands import Hand, Happening
+from .hands import DealtHand, Happening
 
 # With only computers seated, nobody taps for the next hand.
 SUMMARY_SECONDS = 6
 
 
-def player_at(game: Game, phone: Phone, hand: Hand) -> int | None:
+def player_at(game: Game, phone: Phone, hand: DealtHand) -> int | None:
     """The one player whose cards this phone may show now, or be asked for."""
-    held = game.seating.held_by(phone.id) if game.seating else []
+    held = game.seat_plan.held_by(phone.id) if game.seat_plan else []
     players = [seat.player for seat in hand.table.seats] if len(held) == 1 else [hand.table.turn]
     return next((player for player in held if player in players), None)
 
 
-def view_for(game: Game, phone: Phone, hand: Hand) -> SeatView:
+def view_for(game: Game, phone: Phone, hand: DealtHand) -> SeatView:
     player = player_at(game, phone, hand)
-    shown = game.seating and player is not None and hand.shows(game.seating, player)
+    shown = game.seat_plan and player is not None and hand.shows(game.seat_plan, player)
     return hand.table.view(player if shown else None)
 
 
-def make_move(game: Game, phone: Phone, command: str, moment: str, move: Move) -> None:
+def make_move(game: Game, phone: Phone, command: str, position: str, move: Move) -> None:
     with dealing(game.address, command) as dealer:
         if not dealer.writer.repeated:
-            _require_turn(dealer, phone, moment)
+            _require_turn(dealer, phone, position)
             dealer.play(move, by_hand=True)
             dealer.schedule(turn_goes_on=not isinstance(move, Discard))
 
 
-def look(game: Game, phone: Phone, moment: str, player: int | None) -> None:
+def look(game: Game, phone: Phone, position: str, player: int | None) -> None:
     """The request names the player, since the seats may have changed under its button."""
     with dealing(game.address) as dealer:
         hand = dealer.hand_in_play()
         if player is None or player != player_at(dealer.writer.game, phone, hand):
             raise changed_meanwhile()
-        if hand.shows(dealer.seating, player):
+        if hand.shows(dealer.seat_plan, player):
             return
-        dealer.writer.seat(dealer.seating.uncovering(player))
-        if dealer.seating.shared(player):
-            _require_turn(dealer, phone, moment)
+        dealer.writer.seat(dealer.seat_plan.uncovering(player))
+        if dealer.seat_plan.shared(player):
+            _require_turn(dealer, phone, position)
             if not hand.looking:
                 dealer.record(Happening.LOOK)
             dealer.schedule(turn_goes_on=True)
@@ -60,26 +60,26 @@ def look(game: Game, phone: Phone, moment: str, player: int | None) -> None:
 def hide(game: Game, phone: Phone) -> None:
     """A turn timer runs on."""
     with dealing(game.address) as dealer:
-        dealer.writer.seat(dealer.seating.covering({phone.id}))
+        dealer.writer.seat(dealer.seat_plan.covering({phone.id}))
 
 
-def _require_turn(dealer: Dealer, phone: Phone, moment: str) -> None:
+def _require_turn(dealer: Dealer, phone: Phone, position: str) -> None:
     hand = dealer.hand_in_play()
-    if hand.table.turn not in dealer.seating.held_by(phone.id):
+    if hand.table.turn not in dealer.seat_plan.held_by(phone.id):
         raise RuleError("It is not your turn.")
-    if hand.moment != moment:
+    if hand.position != position:
         raise changed_meanwhile()
 
 
-def ask_for_next_hand(game: Game, phone: Phone, moment: str, now: bool) -> None:
+def ask_for_next_hand(game: Game, phone: Phone, position: str, now: bool) -> None:
     """It is dealt once every phone has asked, or when one will wait no longer."""
     with dealing(game.address) as dealer:
         hand = dealer.hand_in_play()
-        if not dealer.seating.held_by(phone.id):
+        if not dealer.seat_plan.held_by(phone.id):
             raise RuleError("Take a seat first.")
-        if hand.moment != moment or not hand.table.over:
+        if hand.position != position or not hand.table.over:
             return
-        if now or dealer.seating.phones <= hand.ready | {phone.id}:
+        if now or dealer.seat_plan.phones <= hand.ready | {phone.id}:
             dealer.deal()
             dealer.schedule()
         elif phone.id not in hand.ready:
@@ -98,26 +98,26 @@ def watch(game: Game) -> None:
 
 
 def _waits_for_a_watcher(game: Game) -> bool:
-    idle = game.seating is not None and game.seating.only_computers and game.due_at is None
+    idle = game.seat_plan is not None and game.seat_plan.only_computers and game.due_at is None
     return idle and game.standings.status is not Status.FINISHED
 
 
 def sit_down(game: Game, phone: Phone, player: int, name: str) -> None:
     with dealing(game.address) as dealer:
-        seat = dealer.seating.seats[player]
+        seat = dealer.seat_plan.seats[player]
         if seat.phone == phone.id:
             return
         if not seat.open:
             raise RuleError("Someone else has just taken that seat.")
-        if dealer.hand and dealer.seating.held_by(phone.id):
+        if dealer.hand and dealer.seat_plan.held_by(phone.id):
             raise RuleError("This phone already has a seat. Only the host can give it another.")
         if tidy(name):
             dealer.writer.write_sheet(
-                Kind.RENAME, edits.rename(dealer.writer.game.sheet, player, name), phone
+                Edit.RENAME, edits.rename(dealer.writer.game.sheet, player, name), phone
             )
         hand_over(dealer, player, phone=phone.id)
         # Taking a seat is asking for its cards.
-        dealer.writer.seat(dealer.seating.uncovering(player))
+        dealer.writer.seat(dealer.seat_plan.uncovering(player))
 
 
 def give_seat(game: Game, host: Phone, player: int, to: str) -> None:
@@ -132,9 +132,9 @@ def hand_over(
     dealer: Dealer, player: int, phone: int | None = None, level: str | None = None
 ) -> None:
     dealer.cover_shared_phone()
-    seating = dealer.seating.given(player, phone, level)
-    if seating != dealer.seating:
-        dealer.writer.seat(seating)
+    seat_plan = dealer.seat_plan.given(player, phone, level)
+    if seat_plan != dealer.seat_plan:
+        dealer.writer.seat(seat_plan)
         dealer.record(Happening.NOTE, player=player, what=level or ("phone" if phone else "open"))
         own_turn = dealer.hand is not None and dealer.hand.table.turn == player
         dealer.schedule(turn_goes_on=not own_turn)
@@ -143,7 +143,7 @@ def hand_over(
 def change_settings(game: Game, hints: bool, turn_seconds: int, pace: float) -> None:
     with dealing(game.address) as dealer:
         dealer.writer.seat(
-            replace(dealer.seating, hints=hints, turn_seconds=turn_seconds, pace=pace)
+            replace(dealer.seat_plan, hints=hints, turn_seconds=turn_seconds, pace=pace)
         )
         dealer.cover_shared_phone()
         dealer.schedule()

@@ -32,16 +32,18 @@ def export(game: Game) -> bytes:
     """It holds no link, and nothing of a digital hand that is still being played."""
     file = file_of(game.sheet)
     file.id, file.started = game.uid, datetime.fromtimestamp(int(game.created_at), UTC)
-    if seating := game.seating:
+    if seat_plan := game.seat_plan:
         deals = [FileDeal(deck=deal["deck"], moves=moves) for deal, moves in finished_deals(game)]
         # A file that would not open is no use, so past the limits it keeps the scores alone.
         hands_fit = all(len(deal.moves) <= MAX_MOVES_A_HAND for deal in deals)
         if hands_fit and len(deals) <= MAX_DEALS and _moves_in(deals) <= MAX_FILE_MOVES:
             file.digital = FileDigital(
-                computers={game.name(p): seating.seats[p].level for p in sorted(seating.computers)},
-                hints=seating.hints,
-                turn_seconds=seating.turn_seconds,
-                pace=seating.pace,
+                computers={
+                    game.name(p): seat_plan.seats[p].level for p in sorted(seat_plan.computers)
+                },
+                hints=seat_plan.hints,
+                turn_seconds=seat_plan.turn_seconds,
+                pace=seat_plan.pace,
                 deals=deals,
             )
     return file.to_bytes()
@@ -55,7 +57,7 @@ def open_file(file: GameFile, device: str) -> str:
     """Returns the address of a new game, or of the same one if the device has it already."""
     sheet = sheet_of(file)
     deals = _replayed(sheet, file.digital) if file.digital else []
-    seating = _seating(sheet, file.digital) if file.digital else None
+    seat_plan = _seating(sheet, file.digital) if file.digital else None
     content = file_of(sheet).to_bytes()
     uid = file.id or digest(content)
     same_game = db.session.scalars(
@@ -81,7 +83,7 @@ def open_file(file: GameFile, device: str) -> str:
 
     # Two requests that race make one game; a copy that has since been changed does not count.
     origin = digest(device, uid, content, same_game)
-    return starting.start(sheet, device, origin, seating, finish)
+    return starting.start(sheet, device, origin, seat_plan, finish)
 
 
 def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:

@@ -7,7 +7,7 @@ from sqlalchemy import delete, or_, select, update
 from scorekeeper.store.models import AliasRow, HandoverRow, ListRow, db
 
 from ..core.tokens import new_token
-from .memberships import aside, move_phones
+from .memberships import move_phones, unlisted_by
 
 LINK_MINUTES = 15
 
@@ -48,5 +48,5 @@ def accept(token: str, device: str) -> bool:
     db.session.execute(delete(AliasRow).filter_by(device=old).where(AliasRow.key.in_(settled)))
     for table in (AliasRow, ListRow):
         db.session.execute(update(table).filter_by(device=old).values(device=device))
-    move_phones({old: device, aside(old): aside(device)})
+    move_phones({old: device, unlisted_by(old): unlisted_by(device)})
     return True

@@ -14,7 +14,7 @@ from ..core.game import Game, Phone, Role, load
 from ..core.tokens import code_has_lapsed, new_links
 from ..core.writing import Writer, writing
 from ..starting import add_phone
-from .memberships import aside, move_phones
+from .memberships import move_phones, unlisted_by
 
 MAX_PHONES = 100
 # The part of a game's log that has an event for each time that its links were replaced.
@@ -51,7 +51,7 @@ def address_for_link(role: Role, token: str) -> str:
 
 def admit(address: str, device: str, role: Role) -> None:
     # A phone that had taken the game off its list gets its old place back.
-    move_phones({aside(device): device}, load(address).id)
+    move_phones({unlisted_by(device): device}, load(address).id)
     with writing(address) as writer:
         give_place(writer, device, role)
 

@@ -1,4 +1,4 @@
-"""Moving a device's places in games to another device."""
+"""A membership is one device's part in one game. This moves them to another device."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,15 +14,15 @@ from ..core.seat_plan import SeatPlan
 from ..core.writing import writing
 
 
-def aside(device: str) -> str:
-    """Holds the places in games that a device took off its list. No cookie has this id."""
+def unlisted_by(device: str) -> str:
+    """Holds the memberships in games that a device took off its list. No cookie has this id."""
     return f"aside:{device}"
 
 
 def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
     """From each device to its successor, in one game or in all. Commits.
 
-    A place keeps its id, and with it any digital seat, whose cards it has to be asked for.
+    A membership keeps its id, and with it any digital seat, whose cards it has to be asked for.
     """
     in_scope = true() if game_id is None else PhoneRow.game_id == game_id
     twin = aliased(PhoneRow)
@@ -31,7 +31,7 @@ def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
         leaving = (PhoneRow.device == old, in_scope)
         in_both = select(PhoneRow, twin).join(twin, twin.game_id == PhoneRow.game_id)
         in_both = in_both.where(*leaving, twin.device == new).order_by(PhoneRow.game_id)
-        changed += [_join_places(*pair) for pair in db.session.execute(in_both).all()]
+        changed += [_merge(*pair) for pair in db.session.execute(in_both).all()]
         _cover(*leaving)
         db.session.execute(update(PhoneRow).where(*leaving).values(device=new))
     db.session.commit()
@@ -41,24 +41,27 @@ def move_phones(moves: Mapping[str, str], game_id: int | None = None) -> None:
             writer.set()
 
 
-def _cover(*places: ColumnElement[bool]) -> None:
+def _cover(*memberships: ColumnElement[bool]) -> None:
     """In a few statements, since a phone may have a thousand games and other tables are waiting."""
     held = select(PhoneRow.game_id, PhoneRow.id).join(GameRow)
-    held = held.where(*places, GameRow.seating.is_not(None))
+    held = held.where(*memberships, GameRow.seat_plan.is_not(None))
     in_order = held.order_by(PhoneRow.game_id).with_for_update(of=GameRow)
-    phones = {place.game_id: place.id for place in db.session.execute(in_order)}
+    phones = {membership.game_id: membership.id for membership in db.session.execute(in_order)}
     lock = update(GameRow).where(GameRow.id.in_(phones)).values(revision=GameRow.revision + 1)
-    locked = db.session.execute(lock.returning(GameRow.id, GameRow.seating))
+    locked = db.session.execute(lock.returning(GameRow.id, GameRow.seat_plan))
     covered = [
-        {"id": game_id, "seating": SeatPlan.restored(seating).covering({phones[game_id]}).stored()}
-        for game_id, seating in locked.all()
-        if seating
+        {
+            "id": game_id,
+            "seat_plan": SeatPlan.restored(seat_plan).covering({phones[game_id]}).stored(),
+        }
+        for game_id, seat_plan in locked.all()
+        if seat_plan
     ]
     db.session.execute(update(GameRow), covered)
 
 
-def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
-    """Make one place of two in the same game. Returns the game's address."""
+def _merge(kept: PhoneRow, spare: PhoneRow) -> str:
+    """Make one membership of two in the same game. Returns the game's address."""
     address = _reseat(spare, kept)
     kept.role = max(kept.role, spare.role)
     if kept.player is None:
@@ -70,13 +73,13 @@ def _join_places(kept: PhoneRow, spare: PhoneRow) -> str:
 
 
 def _reseat(old: PhoneRow, new: PhoneRow) -> str:
-    """Put one place's seats with another's, all covered. Returns the game's address."""
+    """Put one membership's seats with another's, all covered. Returns the game's address."""
     # The lock that every write to a game takes, held here until the whole move commits.
     lock = update(GameRow).filter_by(id=new.game_id).values(revision=GameRow.revision + 1)
-    game = db.session.execute(lock.returning(GameRow.address, GameRow.seating)).one()
-    if game.seating:
-        seating = SeatPlan.restored(game.seating)
-        ids = {phone: phone for phone in seating.phones} | {old.id: new.id}
-        seating = seating.on_phones(ids).covering({new.id})
-        db.session.execute(lock.values(seating=seating.stored()))
+    game = db.session.execute(lock.returning(GameRow.address, GameRow.seat_plan)).one()
+    if game.seat_plan:
+        seat_plan = SeatPlan.restored(game.seat_plan)
+        ids = {phone: phone for phone in seat_plan.phones} | {old.id: new.id}
+        seat_plan = seat_plan.on_phones(ids).covering({new.id})
+        db.session.execute(lock.values(seat_plan=seat_plan.stored()))
     return str(game.address)

@@ -22,7 +22,7 @@ from ..core.writing import writing
 from ..digital.playing import resume
 from ..starting import add_game, add_phone, seat
 from .inviting import give_place, have_new_links, phones
-from .memberships import aside, move_phones
+from .memberships import move_phones, unlisted_by
 
 
 class Origin(NamedTuple):
@@ -101,7 +101,7 @@ def follow(game: Game, phone: Phone, device: str) -> str:
     way = _up_to_latest(later_games(game))
     if not way:
         return game.address
-    move_phones({aside(device): device}, way[-1].id)
+    move_phones({unlisted_by(device): device}, way[-1].id)
     with writing(way[-1].address) as writer:
         if not _let_through(way, [device]):
             raise _left_out()
@@ -146,7 +146,7 @@ def _let_through(way: Sequence[Any], devices: Collection[str]) -> set[str]:
     back in the earlier game with a new cookie.
     """
     ids = [row.id for row in way]
-    owners = {held: device for device in devices for held in (device, aside(device))}
+    owners = {held: device for device in devices for held in (device, unlisted_by(device))}
     places = db.session.execute(
         select(PhoneRow.game_id, PhoneRow.device, PhoneRow.role).where(
             PhoneRow.game_id.in_(ids), PhoneRow.device.in_(owners)
@@ -182,7 +182,7 @@ def _touched(game: Game) -> bool:
 def _origin(game: Game, between: Sequence[Any]) -> Origin:
     source = digest(game.address, between[-1].address if between else None)
     names = [game.name(player) for player in _staying(game)]
-    plan = digest(names, game.sheet.variant, game.seating)
+    plan = digest(names, game.sheet.variant, game.seat_plan)
     # Short enough for all three to fit the column.
     return Origin(source[:24], plan[:24], str(game.log.events[-1].seq))
 
@@ -193,22 +193,22 @@ def _staying(game: Game) -> list[int]:
 
 def _add_rematch(game: Game, later: Sequence[Any]) -> str:
     """The same table, rules and phones, and the next dealer."""
-    old, seating, staying = game.sheet, game.seating, _staying(game)
+    old, seat_plan, staying = game.sheet, game.seat_plan, _staying(game)
     dealer = next_seat(old, dealers(old, 1)[0], staying)
     sheet = sheet_for_stored_names(
         [game.name(p) for p in staying], old.variant, staying.index(dealer)
     )
-    if seating:
-        seats = (seating.seats[player] for player in staying)
+    if seat_plan:
+        seats = (seat_plan.seats[player] for player in staying)
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)
-        seating = replace(seating, seats=fresh)
-    row = add_game(sheet, ".".join(_origin(game, later)), seating)
+        seat_plan = replace(seat_plan, seats=fresh)
+    row = add_game(sheet, ".".join(_origin(game, later)), seat_plan)
     at_table = {phone.device: phone for phone in phones(game) if phone.role != Role.REMOVED}
     coming, ids = _let_through(later, at_table), {}
     for device, phone in at_table.items():
         if device in coming:
             player = staying.index(phone.player) if phone.player in staying else None
             ids[phone.id] = add_phone(row.id, device, phone.role, player).id
-    if seating:
-        seat(row, seating.on_phones(ids))
+    if seat_plan:
+        seat(row, seat_plan.on_phones(ids))
     return row.address

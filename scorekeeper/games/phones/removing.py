@@ -12,7 +12,7 @@ from ..core.log import stored_events
 from ..digital.dealer import Dealer, dealing
 from ..digital.playing import hand_over
 from .inviting import LINKS, change_links, phones, set_role
-from .memberships import aside
+from .memberships import unlisted_by
 from .rematches import later_games, latest
 
 _REMOVAL = "removal"
@@ -27,12 +27,14 @@ def remove_phone(game: Game, by: Phone, host_device: str, phone_id: int) -> None
         return
     also = None
     if rematch := latest(later_games(game)):
-        places = select(PhoneRow.id).filter_by(game_id=rematch.id)
-        its_own = places.where(PhoneRow.device.in_((phone.device, aside(phone.device))))
-        place = db.session.scalar(its_own.where(PhoneRow.role != Role.REMOVED))
-        if place and db.session.scalar(places.filter_by(device=host_device, role=Role.HOST)):
-            _remove(rematch.address, place)
-            also = place
+        memberships = select(PhoneRow.id).filter_by(game_id=rematch.id)
+        its_own = memberships.where(PhoneRow.device.in_((phone.device, unlisted_by(phone.device))))
+        membership = db.session.scalar(its_own.where(PhoneRow.role != Role.REMOVED))
+        if membership and db.session.scalar(
+            memberships.filter_by(device=host_device, role=Role.HOST)
+        ):
+            _remove(rematch.address, membership)
+            also = membership
     _remove(game.address, phone_id, also)
 
 
@@ -41,8 +43,8 @@ def _remove(address: str, phone_id: int, also: int | None = None) -> None:
         phone = db.session.get_one(PhoneRow, phone_id, populate_existing=True)
         if phone.role == Role.REMOVED:
             return
-        seats = dealer.seating.held_by(phone.id) if dealer.writer.game.digital else []
-        own = len(seats) == 1 and not dealer.seating.seats[seats[0]].covered
+        seats = dealer.seat_plan.held_by(phone.id) if dealer.writer.game.digital else []
+        own = len(seats) == 1 and not dealer.seat_plan.seats[seats[0]].covered
         for player in seats:
             hand_over(dealer, player)
         # Whatever link it came by would let it in again, as soon as it cleared its cookie.
@@ -79,10 +81,10 @@ def _restore(dealer: Dealer, phone_id: int) -> int | None:
         return None
     set_role(dealer.writer, phone, had["role"])
     for player in had["seats"]:
-        if dealer.seating.seats[player].open:
+        if dealer.seat_plan.seats[player].open:
             hand_over(dealer, player, phone=phone.id)
             # One player's own phone goes back to showing what it showed. Any other is asked.
             if had.get("own"):
-                dealer.writer.seat(dealer.seating.uncovering(player))
+                dealer.writer.seat(dealer.seat_plan.uncovering(player))
     also: int | None = had["also"]
     return also

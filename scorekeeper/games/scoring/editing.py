@@ -11,7 +11,7 @@ from scorekeeper.rules.sheet.changes import cells_of, changes_between
 
 from ..core.claims import beneath_own
 from ..core.errors import changed_meanwhile
-from ..core.events import Event, Kind, Said, Shift
+from ..core.events import Edit, Said, SheetEvent, Shift
 from ..core.game import Game, Phone
 from ..core.writing import Writer, writing
 from .entering import kind_of
@@ -20,8 +20,8 @@ from .entering import kind_of
 UNDOS_OFFERED = 20
 
 
-class Edit(NamedTuple):
-    kind: Kind
+class Rewrite(NamedTuple):
+    kind: Edit
     sheet: Sheet
     shift: Shift | None = None
     said: Said | None = None
@@ -32,7 +32,7 @@ def edit(
     phone: Phone,
     command: str,
     seen: int,
-    kind: Kind,
+    kind: Edit,
     change: Callable[[Sheet], Sheet],
     shift: Shift | None = None,
 ) -> None:
@@ -43,10 +43,10 @@ def edit(
             after = change(before)
             deleted = (
                 Said(shift.hand, before.hands[shift.hand - 1])
-                if kind is Kind.DELETE_HAND and shift
+                if kind is Edit.DELETE_HAND and shift
                 else None
             )
-            _write_unless_stale(writer, phone, seen, Edit(kind, after, shift, deleted))
+            _write_unless_stale(writer, phone, seen, Rewrite(kind, after, shift, deleted))
 
 
 def undo(game: Game, phone: Phone, command: str, seen: int, seq: int) -> None:
@@ -71,7 +71,7 @@ def can_take_back(game: Game, phone: Phone, hand: int) -> bool:
     return shows and hand == len(game.sheet.hands)
 
 
-def can_undo(game: Game, phone: Phone, event: Event) -> bool:
+def can_undo(game: Game, phone: Phone, event: SheetEvent) -> bool:
     if _still_stands(game, phone, event):
         with suppress(RuleError):
             return event.enters_a_hand or bool(_undoing(game, phone, event))
@@ -85,8 +85,8 @@ def undoable(game: Game, phone: Phone) -> set[int]:
     return {e.seq for e in islice(standing, UNDOS_OFFERED) if can_undo(game, phone, e)}
 
 
-def _still_stands(game: Game, phone: Phone, event: Event) -> bool:
-    if game.digital or event.kind is Kind.START:
+def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
+    if game.digital or event.kind is Edit.START:
         return False
     # A cell names a hand by its number, so across a renumbering it would be another hand's.
     numbered = any(change.cell.field not in ("variant", "ended_early") for change in event.changes)
@@ -101,28 +101,28 @@ def _still_stands(game: Game, phone: Phone, event: Event) -> bool:
     return all(game.log.cells.get(change.cell) == change.after for change in event.changes)
 
 
-def _undoing(game: Game, phone: Phone, event: Event) -> Edit:
+def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     if event.enters_a_hand:
         # To the table, the thing just done is the whole hand and not its last tap.
         return _taking_back(game, phone, event.hand or 0)
     shift = event.shift and Shift(event.shift.hand, -event.shift.by)
-    kind = Kind.REDO if event.takes_back else Kind.UNDO
+    kind = Edit.REDO if event.takes_back else Edit.UNDO
     if event.shift and event.said and event is not game.log.events[-1]:
         # What has been written since goes by the new numbers, so it has to move back too.
         entries = {player: entry for player, entry in event.said.entries.items() if entry}
-        return Edit(kind, edits.insert_hand(game.sheet, event.said.hand, entries), shift)
-    return Edit(kind, changes.undo(game.sheet, event.changes), shift)
+        return Rewrite(kind, edits.insert_hand(game.sheet, event.said.hand, entries), shift)
+    return Rewrite(kind, changes.undo(game.sheet, event.changes), shift)
 
 
-def _taking_back(game: Game, phone: Phone, hand: int) -> Edit:
+def _taking_back(game: Game, phone: Phone, hand: int) -> Rewrite:
     own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
     if not own:
         raise changed_meanwhile()
     said, after = Said(hand, dict.fromkeys(own)), edits.enter(game.sheet, hand, own)
-    return Edit(kind_of(said, game.sheet, after), after, said=said)
+    return Rewrite(kind_of(said, game.sheet, after), after, said=said)
 
 
-def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Edit) -> None:
+def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Rewrite) -> None:
     log = writer.game.log
     replaced = {change.cell for change in changes_between(log.cells, cells_of(edit.sheet))}
     missed = {change.cell for event in log.since(seen) for change in event.changes}

@@ -10,7 +10,7 @@ from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import Status, standings
 
 from ..core.claims import beneath_own
-from ..core.events import Entries, Kind, Said
+from ..core.events import Edit, Entries, Said
 from ..core.game import Game, Phone
 from ..core.writing import Writer, writing
 
@@ -95,7 +95,7 @@ def renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
     return (seen > game.seq) + sum(
         event.shift.hand <= hand
         if event.shift
-        else event.kind is Kind.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand
+        else event.kind is Edit.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand
         for event in game.log.since(seen)
     )
 
@@ -132,9 +132,9 @@ def _entry_now(sheet: Sheet, hand: int, player: int, expected: Entry | None) -> 
     return sheet.entry(hand, player) or (SAT_OUT if missed else None)
 
 
-def kind_of(said: Said, before: Sheet, after: Sheet) -> Kind:
+def kind_of(said: Said, before: Sheet, after: Sheet) -> Edit:
     if not any(said.entries.values()):
-        return Kind.TAKE_BACK if len(after.hands) < said.hand else Kind.WITHDRAWAL
+        return Edit.TAKE_BACK if len(after.hands) < said.hand else Edit.WITHDRAWAL
     if said.hand >= after.open_hand:
-        return Kind.ENTRY
-    return Kind.CORRECTION if said.hand < before.open_hand else Kind.HAND
+        return Edit.ENTRY
+    return Edit.CORRECTION if said.hand < before.open_hand else Edit.HAND

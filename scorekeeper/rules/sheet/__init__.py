@@ -33,7 +33,7 @@ class Entry:
 
 SAT_OUT = Entry(sat_out=True)
 
-Hand = Mapping[int, Entry]
+HandEntries = Mapping[int, Entry]
 Break = tuple[int, int | None]
 
 
@@ -86,7 +86,7 @@ class Sheet:
     variant: Variant
     players: tuple[Player, ...]
     seats: tuple[int, ...]
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[HandEntries, ...] = ()
     dealers: Mapping[int, int] = field(default_factory=dict)
     tie_break_winner: int | None = None
     ended_early: bool = False

@@ -8,7 +8,7 @@ from ..errors import RuleError
 from ..names import check_new_name, tidy
 from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
 from ..variants import Advance, Variant
-from . import MIN_PLAYERS, Break, Entry, Hand, Player, Sheet
+from . import MIN_PLAYERS, Break, Entry, HandEntries, Player, Sheet
 from .renumbering import around, with_hand, without_hand
 
 
@@ -35,7 +35,7 @@ def delete_hand(sheet: Sheet, hand: int) -> Sheet:
     return _rescored(sheet, without_hand(sheet, hand))
 
 
-def insert_hand(sheet: Sheet, hand: int, entries: Hand) -> Sheet:
+def insert_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
     """Put a forgotten hand before this one. It needs everyone who is sure to have played it."""
     if not 1 <= hand <= sheet.open_hand:
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
@@ -103,8 +103,8 @@ def choose_dealer(sheet: Sheet, player: int) -> Sheet:
 
 def suggested_start(sheet: Sheet) -> tuple[int, int]:
     """For a late joiner: the lowest current phase, and the highest total."""
-    table = [standing for standing in standings(sheet).players if standing.in_game]
-    return min(s.completed for s in table), max(s.points for s in table)
+    in_game = [standing for standing in standings(sheet).players if standing.in_game]
+    return min(s.completed for s in in_game), max(s.points for s in in_game)
 
 
 def join(

@@ -6,7 +6,7 @@ hands, so it steps back with a deleted hand and on with an inserted one.
 
 from dataclasses import replace
 
-from . import Hand, Player, Sheet
+from . import HandEntries, Player, Sheet
 
 
 def around(sheet: Sheet, hand: int) -> dict[int, bool]:
@@ -16,7 +16,7 @@ def around(sheet: Sheet, hand: int) -> dict[int, bool]:
     return {player: all(played) for player, played in plays.items() if any(played)}
 
 
-def with_hand(sheet: Sheet, hand: int, entries: Hand) -> Sheet:
+def with_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
     """For someone who came or went just there, `entries` tells on which side of the new hand."""
     players = []
     for player, who in enumerate(sheet.players):

@@ -14,15 +14,17 @@ class Doubt(StrEnum):
     TWO_OUT = "two_out"
 
 
-def step_played(table: Standings, hand: int, player: int) -> int | None:
+def step_played(standings: Standings, hand: int, player: int) -> int | None:
     """The phase that a player was, or now is, on. None where the sheet cannot say."""
-    if hand <= table.hands_counted:
-        line = table.lines[hand - 1].get(player)
+    if hand <= standings.hands_counted:
+        line = standings.lines[hand - 1].get(player)
         return line.step if line else None
-    return table.of(player).step if hand == table.hands_counted + 1 else None
+    return standings.of(player).step if hand == standings.hands_counted + 1 else None
 
 
-def doubts(sheet: Sheet, table: Standings, hand: int, players: Iterable[int]) -> dict[int, Doubt]:
+def doubts(
+    sheet: Sheet, standings: Standings, hand: int, players: Iterable[int]
+) -> dict[int, Doubt]:
     """What is odd about these players' entries, once they are on the sheet."""
     found = {}
     wild_points = sheet.variant.wild_points
@@ -36,7 +38,7 @@ def doubts(sheet: Sheet, table: Standings, hand: int, players: Iterable[int]) ->
         elif not entry.made:
             if entry.points not in possible_points(0, wild_points):
                 found[player] = Doubt.MISSED
-        elif (step := step_played(table, hand, player)) is not None:
+        elif (step := step_played(standings, hand, player)) is not None:
             laid = sheet.variant.phase(step).size
             if entry.points not in possible_points(laid, wild_points):
                 found[player] = Doubt.MADE

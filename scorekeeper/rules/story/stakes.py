@@ -25,10 +25,10 @@ class Stakes:
     safe: bool
 
 
-def stakes(sheet: Sheet, table: Standings) -> Stakes | None:
+def stakes(sheet: Sheet, standings: Standings) -> Stakes | None:
     """None unless this hand can end the game, and once its scores start to come in."""
-    on_last_phase = [s for s in table.players if len(s.needs) == 1 and s.in_game]
-    if not on_last_phase or table.status is not Status.PLAYING:
+    on_last_phase = [s for s in standings.players if len(s.needs) == 1 and s.in_game]
+    if not on_last_phase or standings.status is not Status.PLAYING:
         return None
     hand = sheet.open_hand
     entries = sheet.hands[hand - 1] if hand <= len(sheet.hands) else {}
@@ -56,10 +56,12 @@ def stakes(sheet: Sheet, table: Standings) -> Stakes | None:
 
 
 def _can_end_lowest(
-    player: Standing, table: list[Standing], dealt_in: set[int], wild_points: int
+    player: Standing, standings: list[Standing], dealt_in: set[int], wild_points: int
 ) -> bool:
     """Under `every_hand`. Drawing level is enough, since a tie-break follows."""
-    gaps = {other.player: player.points - other.points for other in table if other is not player}
+    gaps = {
+        other.player: player.points - other.points for other in standings if other is not player
+    }
     to_hold = sorted((gap for other, gap in gaps.items() if other in dealt_in), reverse=True)
     if not to_hold:
         return player.player in dealt_in

@@ -8,7 +8,7 @@ from ..standings import Standing, Standings
 from ..variants import Advance
 
 
-class Reason(Enum):
+class Grounds(Enum):
     SHARED = auto()
     TIE_BREAK = auto()
     LOWEST_TOTAL = auto()
@@ -19,28 +19,28 @@ class Reason(Enum):
 class Verdict(NamedTuple):
     """`rivals` are those whom `reason` had to settle it against, and `margin` is in points."""
 
-    reason: Reason
+    reason: Grounds
     first: Standing
     rivals: tuple[Standing, ...] = ()
     margin: int = 0
 
 
-def finishers(table: Standings) -> list[Standing]:
+def finishers(standings: Standings) -> list[Standing]:
     """Those who have not left, best first."""
-    return sorted((s for s in table.players if s.in_game), key=lambda standing: standing.rank)
+    return sorted((s for s in standings.players if s.in_game), key=lambda standing: standing.rank)
 
 
-def verdict(sheet: Sheet, table: Standings) -> Verdict:
-    first, *others = finishers(table)
+def verdict(sheet: Sheet, standings: Standings) -> Verdict:
+    first, *others = finishers(standings)
     by_points = sheet.variant.advance is Advance.EVERY_HAND
     as_far = [other for other in others if by_points or other.completed == first.completed]
     if not as_far:
-        return Verdict(Reason.MOST_PHASES, first)
+        return Verdict(Grounds.MOST_PHASES, first)
     rivals = tuple(other for other in as_far if other.points == as_far[0].points)
-    if table.winner is None:
-        reason = Reason.SHARED
-    elif table.by_tie_break:
-        reason = Reason.TIE_BREAK
+    if standings.winner is None:
+        reason = Grounds.SHARED
+    elif standings.by_tie_break:
+        reason = Grounds.TIE_BREAK
     else:
-        reason = Reason.LOWEST_TOTAL if by_points else Reason.FEWER_POINTS
+        reason = Grounds.LOWEST_TOTAL if by_points else Grounds.FEWER_POINTS
     return Verdict(reason, first, rivals, rivals[0].points - first.points)

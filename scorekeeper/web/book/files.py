@@ -20,8 +20,8 @@ from scorekeeper.rules.errors import RuleError
 
 from ..core import limits
 from ..core.device import device
-from ..core.responses import Form, blaming, go_to
-from ..core.urls import front_door
+from ..core.responses import Form, errors_shown_on, go_to
+from ..core.urls import main_page_url
 from ..scoring.sheet_grid import start_rows
 from ..text.language import region_locale
 
@@ -97,12 +97,12 @@ def open_file() -> ResponseReturnValue:
     form = OpenForm()
     device()
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             if not form.file.data:
                 raise RuleError("Choose a game file first.")
             limits.spend(limits.NEW_GAMES)
             content = form.file.data.read()
             limits.spend(limits.UPLOADED_KB, 1 + len(content) // 1000)
             address = import_export.open_file(read(content), device())
-            return go_to(front_door(address, load(address).digital))
+            return go_to(main_page_url(address, load(address).digital))
     return render_template("book/open.html", form=form), 422 if form.errors else 200

@@ -26,7 +26,7 @@ MAX_CARDS = HAND_SIZE + 1
 
 
 @dataclass
-class Hand:
+class TappedCards:
     """A card that is refused leaves the others as they are."""
 
     cards: list[Card] = field(default_factory=list)
@@ -64,18 +64,20 @@ class Help(NamedTuple):
     cards: list[Card]
 
 
-class Verdict(NamedTuple):
+class Assessment(NamedTuple):
     missing: int
     melds: tuple[Meld, ...]
     left: list[Card]  # in hand after laying down
     help: Help
 
 
-def verdict(cards: Sequence[Card], phase: Phase) -> Verdict:
+def verdict(cards: Sequence[Card], phase: Phase) -> Assessment:
     groups = find_lay_down(cards, phase)
     melds = lay_down(groups, phase) if groups else ()
     left = Counter(cards) - Counter(chain(*groups or ()))
-    return Verdict(cards_missing(cards, phase), melds, list(left.elements()), _help(cards, phase))
+    return Assessment(
+        cards_missing(cards, phase), melds, list(left.elements()), _help(cards, phase)
+    )
 
 
 def _help(cards: Sequence[Card], phase: Phase) -> Help:

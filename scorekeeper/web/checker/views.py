@@ -14,7 +14,7 @@ from ..core.responses import show
 from ..core.taps import page_or_part, taps
 from ..lists.links import link_values, linked_name, linked_variant
 from ..reference.views import own_players, steps_ahead
-from .hand_check import Hand, verdict
+from .hand_check import TappedCards, verdict
 
 blueprint = Blueprint("checker", __name__)
 
@@ -39,7 +39,7 @@ def game_checker(game: Game, phone: Phone) -> ResponseReturnValue:
 
 
 def _check(variant: Variant, likely_step: int, listed: dict[str, Any]) -> dict[str, Any]:
-    hand = Hand()
+    hand = TappedCards()
     for verb, text in (("add", request.args.get("cards", "")), *taps()):
         hand.tap(verb, text)
     step = request.args.get("phase", likely_step + 1, type=int) - 1

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import Field
 
-from scorekeeper.games.core.events import Kind, Shift
+from scorekeeper.games.core.events import Edit, Shift
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.games.digital import playing
@@ -19,7 +19,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
 
 from ..text.nouns import error_words
-from .urls import front_door
+from .urls import main_page_url
 
 STREAM = "text/event-stream"
 JSON = "application/json"
@@ -35,7 +35,7 @@ class Form(FlaskForm):
 def init_app(app: Flask) -> None:
     app.before_request(_somebody_is_there)
     app.before_request(_nothing_new)
-    app.jinja_env.globals.update(front_door=front_door, form_errors=form_errors)
+    app.jinja_env.globals.update(main_page_url=main_page_url, form_errors=form_errors)
 
 
 def wants_json() -> bool:
@@ -102,7 +102,7 @@ def command(phone: Phone) -> str:
 def edit_sheet(
     game: Game,
     phone: Phone,
-    kind: Kind,
+    kind: Edit,
     change: Callable[[Sheet], Sheet],
     shift: Shift | None = None,
 ) -> None:
@@ -110,7 +110,7 @@ def edit_sheet(
 
 
 @contextmanager
-def blaming(place: Form | Field) -> Iterator[None]:
+def errors_shown_on(place: Form | Field) -> Iterator[None]:
     """Show a broken rule on the form or field, which keeps what was typed."""
     try:
         yield

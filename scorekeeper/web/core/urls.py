@@ -19,7 +19,7 @@ def this_page() -> str:
     return request.path if rule and "GET" in (rule.methods or ()) else "/"
 
 
-def front_door(address: str, digital: bool) -> str:
+def main_page_url(address: str, digital: bool) -> str:
     return url_for("play.table" if digital else "board.board", address=address)
 
 

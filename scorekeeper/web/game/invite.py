@@ -39,7 +39,7 @@ def phone_names(game: Game) -> dict[int, str]:
 def _named(game: Game, phones: Sequence[PhoneRow]) -> dict[int, str]:
     names, uses = {}, Counter[str]()
     for number, phone in enumerate(phones, 1):
-        held = game.seating.held_by(phone.id) if game.seating else []
+        held = game.seat_plan.held_by(phone.id) if game.seat_plan else []
         players: Sequence[int | None] = held or [phone.player]
         if people := [game.name(player) for player in game.sheet.seats if player in players]:
             name = _("%(name)s's phone", name=listed(people))

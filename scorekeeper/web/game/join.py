@@ -14,7 +14,7 @@ from ..core import limits
 from ..core.device import device, known_device
 from ..core.errors import problem
 from ..core.responses import Form
-from ..core.urls import front_door
+from ..core.urls import main_page_url
 
 blueprint = Blueprint("joining", __name__)
 
@@ -52,4 +52,4 @@ def by_code() -> ResponseReturnValue:
 
 def _admit(address: str, role: Role) -> ResponseReturnValue:
     inviting.admit(address, device(), role)
-    return redirect(front_door(address, load(address).digital), 303)
+    return redirect(main_page_url(address, load(address).digital), 303)

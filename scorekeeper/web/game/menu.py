@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.games.book import listing
 from scorekeeper.games.book.saved_lists import lists_of
-from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import rematches
@@ -13,8 +13,8 @@ from scorekeeper.rules.sheet import edits
 
 from ..core import limits
 from ..core.device import known_device
-from ..core.responses import blaming, done, edit_sheet, go_to, show
-from ..core.urls import front_door
+from ..core.responses import done, edit_sheet, errors_shown_on, go_to, show
+from ..core.urls import main_page_url
 from ..setup.variant_form import VariantForm, fields_for
 
 blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
@@ -30,24 +30,24 @@ def more(game: Game, phone: Phone) -> ResponseReturnValue:
 def rules(game: Game, phone: Phone) -> ResponseReturnValue:
     form = VariantForm(data=fields_for(game.sheet.variant))
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             agreed = form.agreed()
-            edit_sheet(game, phone, Kind.VARIANT, lambda sheet: edits.change_variant(sheet, agreed))
+            edit_sheet(game, phone, Edit.VARIANT, lambda sheet: edits.change_variant(sheet, agreed))
             return done("board.board")
     return show("game/rules.html", form=form, saved=lists_of(known_device()))
 
 
 @blueprint.post("/end")
 def end(game: Game, phone: Phone) -> ResponseReturnValue:
-    edit_sheet(game, phone, Kind.END, edits.end_early)
+    edit_sheet(game, phone, Edit.END, edits.end_early)
     return done("board.board")
 
 
 @blueprint.post("/play-on")
 def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
-    edit_sheet(game, phone, Kind.PLAY_ON, edits.play_on)
+    edit_sheet(game, phone, Edit.PLAY_ON, edits.play_on)
     playing.resume(game.address)
-    return go_to(front_door(game.address, game.digital))
+    return go_to(main_page_url(game.address, game.digital))
 
 
 @blueprint.app_template_global()
@@ -58,7 +58,7 @@ def rematch_on_offer(game: Game) -> bool:
 @blueprint.post("/rematch")
 def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    return go_to(front_door(rematches.ask_for(game, phone, known_device()), game.digital))
+    return go_to(main_page_url(rematches.ask_for(game, phone, known_device()), game.digital))
 
 
 @blueprint.get("/follow")
@@ -67,7 +67,7 @@ def follow(game: Game, phone: Phone) -> ResponseReturnValue:
     address = rematches.follow(game, phone, known_device())
     if "tv" in request.args:
         return done("board.big_screen", address=address)
-    return go_to(front_door(address, game.digital))
+    return go_to(main_page_url(address, game.digital))
 
 
 @blueprint.post("/delete")

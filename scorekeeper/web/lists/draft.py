@@ -8,11 +8,11 @@ from scorekeeper.rules.variants import MAX_PHASES
 
 _BLANK = "?"
 
-Row = int | Phase | None
+DraftPhase = int | Phase | None
 """A classic phase's number, any other phase, or a phase with no group yet."""
 
 
-def phase_of(row: Row) -> Phase | None:
+def phase_of(row: DraftPhase) -> Phase | None:
     return CLASSIC[row - 1] if isinstance(row, int) else row
 
 
@@ -20,7 +20,7 @@ def phase_of(row: Row) -> Phase | None:
 class Draft:
     """`at` is the row that is open. `erased` is the list as it was before a tap erased from it."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: list[DraftPhase] = field(default_factory=list)
     at: int | None = None
     erased: str = ""
     refusal: RuleError | None = None
@@ -60,7 +60,7 @@ class Draft:
             except RuleError as error:
                 self.refusal = error
 
-    def _append(self, row: Row) -> None:
+    def _append(self, row: DraftPhase) -> None:
         if len(self.rows) == MAX_PHASES:
             raise RuleError("A list has at most %(most)s phases.", most=MAX_PHASES)
         self.rows.append(row)

@@ -49,7 +49,7 @@ class SettingsForm(Form):
 
 @blueprint.route("/seats", methods=["GET", "POST"])
 def seats(game: Game, phone: Phone) -> ResponseReturnValue:
-    form = SettingsForm(obj=game.seating, no_hints=game.seating and not game.seating.hints)
+    form = SettingsForm(obj=game.seat_plan, no_hints=game.seat_plan and not game.seat_plan.hints)
     if form.validate_on_submit():
         playing.change_settings(game, **form.settings())
         return done("play.table")

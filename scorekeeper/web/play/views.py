@@ -43,7 +43,7 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
         "play/table.html",
         view=view,
         player=playing.player_at(game, phone, hand),
-        moment=hand.moment,
+        position=hand.position,
         fingerprint=hand.table.deal.fingerprint,
         ready=hand.ready,
         notes=hand.fresh_notes,
@@ -56,13 +56,13 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/move")
 def move(game: Game, phone: Phone) -> ResponseReturnValue:
     chosen = parse_move(request.form.get("move", ""))
-    playing.make_move(game, phone, command(phone), _moment(), chosen)
+    playing.make_move(game, phone, command(phone), _position(), chosen)
     return done("play.table")
 
 
 @blueprint.post("/look")
 def look(game: Game, phone: Phone) -> ResponseReturnValue:
-    playing.look(game, phone, _moment(), request.form.get("player", type=int))
+    playing.look(game, phone, _position(), request.form.get("player", type=int))
     return done("play.table")
 
 
@@ -74,7 +74,7 @@ def hide(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/next-hand")
 def next_hand(game: Game, phone: Phone) -> ResponseReturnValue:
-    playing.ask_for_next_hand(game, phone, _moment(), now="now" in request.form)
+    playing.ask_for_next_hand(game, phone, _position(), now="now" in request.form)
     return done("play.table")
 
 
@@ -93,7 +93,7 @@ def ways(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/hint")
 def hint(game: Game, phone: Phone) -> ResponseReturnValue:
-    if not (game.seating and game.seating.hints):
+    if not (game.seat_plan and game.seat_plan.hints):
         raise RuleError("The host has turned hints off.")
     view = _own_turn(game, phone)
     best = bots.hint(view)
@@ -106,8 +106,8 @@ def hint(game: Game, phone: Phone) -> ResponseReturnValue:
     )
 
 
-def _moment() -> str:
-    return request.form.get("moment", "")
+def _position() -> str:
+    return request.form.get("position", "")
 
 
 def _own_turn(game: Game, phone: Phone) -> SeatView:

@@ -73,6 +73,6 @@ def steps_ahead(game: Game, standing: Standing) -> tuple[int, ...]:
 
 
 def own_players(game: Game, phone: Phone) -> list[int]:
-    if game.seating:
-        return game.seating.held_by(phone.id)
+    if game.seat_plan:
+        return game.seat_plan.held_by(phone.id)
     return [] if phone.player is None else [phone.player]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules.sheet import edits
@@ -43,10 +43,10 @@ def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
 
 @blueprint.app_template_global()
 def duty(game: Game, player: int) -> str:
-    table, sheet = game.standings, game.sheet
-    if player in (table.dealer, table.starter):
-        return "deals" if player == table.dealer else "starts"
-    playing = table.status is Status.PLAYING
+    standings, sheet = game.standings, game.sheet
+    if player in (standings.dealer, standings.starter):
+        return "deals" if player == standings.dealer else "starts"
+    playing = standings.status is Status.PLAYING
     who = sheet.players[player]
     return "away" if playing and who.left is None and not who.plays(sheet.open_hand) else ""
 
@@ -87,5 +87,5 @@ def undo(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/tie-break")
 def break_tie(game: Game, phone: Phone) -> ResponseReturnValue:
     winner = request.form.get("winner", -1, type=int)
-    edit_sheet(game, phone, Kind.TIE_BREAK, lambda sheet: edits.break_tie(sheet, winner))
+    edit_sheet(game, phone, Edit.TIE_BREAK, lambda sheet: edits.break_tie(sheet, winner))
     return done("board.board")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask_babel import gettext as _
 
 from scorekeeper.games.core.claims import overruled
-from scorekeeper.games.core.events import Event, Kind, Shift
+from scorekeeper.games.core.events import Edit, SheetEvent, Shift
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules.sheet.changes import Change
 from scorekeeper.rules.variants import Variant
@@ -14,9 +14,9 @@ from ..text.nouns import entry_mark, entry_words, listed, variant_words
 from .keypad import recent_hands
 
 
-def latest_words(game: Game, event: Event) -> str:
+def latest_words(game: Game, event: SheetEvent) -> str:
     """What just happened, for the board."""
-    if event.kind is not Kind.HAND or event.hand is None:
+    if event.kind is not Edit.HAND or event.hand is None:
         return event_words(game, event)
     entries = game.sheet.hands[event.hand - 1]
     out = [game.name(player) for player, entry in entries.items() if entry.went_out]
@@ -43,8 +43,8 @@ def overruled_words(game: Game, phone: Phone) -> str:
     return ""
 
 
-def event_words(game: Game, event: Event) -> str:
-    if event.kind is Kind.START:
+def event_words(game: Game, event: SheetEvent) -> str:
+    if event.kind is Edit.START:
         return _("The game started.")
     if event.shift:
         return _shift_words(event.kind, event.shift)
@@ -58,15 +58,15 @@ def event_words(game: Game, event: Event) -> str:
 _TELLING = ("player", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
 
 
-def _shift_words(kind: Kind, shift: Shift) -> str:
+def _shift_words(kind: Edit, shift: Shift) -> str:
     if shift.by < 0:
         return _("Hand %(hand)s was deleted.", hand=shift.hand)
-    if kind is Kind.INSERT_HAND:
+    if kind is Edit.INSERT_HAND:
         return _("Hand %(hand)s was inserted.", hand=shift.hand)
     return _("Hand %(hand)s was put back.", hand=shift.hand)
 
 
-def _entry_event_words(game: Game, event: Event) -> str:
+def _entry_event_words(game: Game, event: SheetEvent) -> str:
     changes = [change for change in event.changes if change.cell.field == "entry"]
     names = listed(_name(game, change.cell.player) for change in changes)
     emptied = all(change.after is None for change in changes)
@@ -74,7 +74,7 @@ def _entry_event_words(game: Game, event: Event) -> str:
         return _(
             "Hand %(hand)s: the entry for %(name)s was taken back.", hand=event.hand, name=names
         )
-    if event.kind is Kind.WITHDRAWAL and len(changes) > 1:
+    if event.kind is Edit.WITHDRAWAL and len(changes) > 1:
         return _(
             "Hand %(hand)s: the entries for %(names)s were taken back.",
             hand=event.hand,
@@ -82,7 +82,7 @@ def _entry_event_words(game: Game, event: Event) -> str:
         )
     if emptied:
         return _("Hand %(hand)s was taken back.", hand=event.hand)
-    if event.kind is Kind.REDO and len(changes) > 1:
+    if event.kind is Edit.REDO and len(changes) > 1:
         return _("Hand %(hand)s was put back.", hand=event.hand)
     details = "; ".join(_cell_words(game, change) for change in changes)
     if all(change.before is None for change in changes):

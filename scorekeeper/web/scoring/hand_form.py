@@ -8,20 +8,20 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 
-from scorekeeper.games.core.events import Kind, Shift
+from scorekeeper.games.core.events import Edit, Shift
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.games.scoring import entering
 from scorekeeper.games.scoring.entering import DisagreementError, DoubtError, Tap
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import MAX_PLAYERS, SAT_OUT, Entry, Hand, Sheet, edits
+from scorekeeper.rules.sheet import MAX_PLAYERS, SAT_OUT, Entry, HandEntries, Sheet, edits
 from scorekeeper.rules.sheet.renumbering import around
 from scorekeeper.rules.sheet.scores import parse_points
 from scorekeeper.rules.sheet.unlikely import doubts
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance
 
-from ..core.responses import Form, blaming, command, done, edit_sheet, seen, show
+from ..core.responses import Form, command, done, edit_sheet, errors_shown_on, seen, show
 from .entry_questions import clash_words, doubts_words
 from .keypad import entry_code, parse_code
 
@@ -57,7 +57,7 @@ class HandForm(Form):
 def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     if "delete" in request.form:
         shift = Shift(number, -1)
-        edit_sheet(game, phone, Kind.DELETE_HAND, lambda s: edits.delete_hand(s, number), shift)
+        edit_sheet(game, phone, Edit.DELETE_HAND, lambda s: edits.delete_hand(s, number), shift)
         return done("board.sheet")
     inserting = "insert" in request.values
     present = around(game.sheet, number) if inserting else {}
@@ -68,7 +68,7 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
         abort(404)
     unsure = {player for player, sure in present.items() if not sure}
     if form.validate_on_submit() and (entries := _entries(game, form, unsure)):
-        with blaming(form):
+        with errors_shown_on(form):
             if _saved(game, phone, number, form, entries, inserting):
                 return done("board.sheet" if inserting or "back" in request.form else "board.board")
     # These rows are another hand's by now, so saving them again must be refused again.
@@ -85,13 +85,13 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     )
 
 
-def _entries(game: Game, form: HandForm, unsure: set[int]) -> Hand:
+def _entries(game: Game, form: HandForm, unsure: set[int]) -> HandEntries:
     """Nothing, if a row was refused. Only someone who may not have played can be left blank."""
     any_order = game.sheet.variant.advance is Advance.ANY_ORDER
     filled = [row for row in form.rows if not (row.player.data in unsure and row.form.blank)]
     entries = {}
     for row in filled or form.rows:
-        with blaming(row.points):
+        with errors_shown_on(row.points):
             entries[row.player.data] = row.form.entry(any_order)
     return entries if len(entries) == len(filled) else {}
 
@@ -116,7 +116,7 @@ def _rows(game: Game, number: int) -> list[dict[str, Any]]:
 
 
 def _saved(
-    game: Game, phone: Phone, number: int, form: HandForm, hand: Hand, inserting: bool
+    game: Game, phone: Phone, number: int, form: HandForm, hand: HandEntries, inserting: bool
 ) -> bool:
     expected = {row.player.data: parse_code(row.expected.data or "") for row in form.rows}
     # A row that was left alone must not put back what another phone has since corrected.
@@ -144,11 +144,11 @@ def _saved(
     return False
 
 
-def _insert(game: Game, phone: Phone, number: int, entries: Hand, sure: bool) -> None:
+def _insert(game: Game, phone: Phone, number: int, entries: HandEntries, sure: bool) -> None:
     def insert(sheet: Sheet) -> Sheet:
         longer = edits.insert_hand(sheet, number, entries)
         if not sure and (found := doubts(longer, standings(longer), number, entries)):
             raise DoubtError(found)
         return longer
 
-    edit_sheet(game, phone, Kind.INSERT_HAND, insert, Shift(number, 1))
+    edit_sheet(game, phone, Edit.INSERT_HAND, insert, Shift(number, 1))

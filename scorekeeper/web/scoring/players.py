@@ -10,14 +10,14 @@ from werkzeug.datastructures import MultiDict
 from wtforms import IntegerField, StringField
 from wtforms.validators import Optional
 
-from scorekeeper.games.core.events import Kind
+from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.phones import inviting
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.sheet import MAX_START_POINTS, Sheet, edits
 from scorekeeper.rules.sheet.scores import parse_points
 
-from ..core.responses import Form, blaming, done, edit_sheet, show
+from ..core.responses import Form, done, edit_sheet, errors_shown_on, show
 
 blueprint = Blueprint("players", __name__, url_prefix="/g/<token:address>")
 
@@ -50,15 +50,15 @@ def _moved(by: int) -> Callable[[Sheet, int], Sheet]:
     return move
 
 
-_CHANGES: dict[str, tuple[Kind, Callable[[Sheet, int], Sheet]]] = {
-    "up": (Kind.RESEAT, _moved(-1)),
-    "down": (Kind.RESEAT, _moved(1)),
-    "deal": (Kind.DEALER, edits.choose_dealer),
-    "sit_out": (Kind.SIT_OUT, edits.sit_out),
-    "come_back": (Kind.COME_BACK, edits.come_back),
-    "leave": (Kind.LEAVE, edits.leave),
-    "deal_and_sit_out": (Kind.SIT_OUT, partial(edits.sit_out, dealt=True)),
-    "deal_and_leave": (Kind.LEAVE, partial(edits.leave, dealt=True)),
+_CHANGES: dict[str, tuple[Edit, Callable[[Sheet, int], Sheet]]] = {
+    "up": (Edit.RESEAT, _moved(-1)),
+    "down": (Edit.RESEAT, _moved(1)),
+    "deal": (Edit.DEALER, edits.choose_dealer),
+    "sit_out": (Edit.SIT_OUT, edits.sit_out),
+    "come_back": (Edit.COME_BACK, edits.come_back),
+    "leave": (Edit.LEAVE, edits.leave),
+    "deal_and_sit_out": (Edit.SIT_OUT, partial(edits.sit_out, dealt=True)),
+    "deal_and_leave": (Edit.LEAVE, partial(edits.leave, dealt=True)),
 }
 
 
@@ -71,9 +71,9 @@ def players(game: Game, phone: Phone) -> ResponseReturnValue:
         # The page that offers Come back also keeps what was typed, in case it is someone else.
         return done("players.players", **form.data)
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             start, hand = form.start(), form.hand.data
-            edit_sheet(game, phone, Kind.JOIN, lambda sheet: edits.join(sheet, name, *start, hand))
+            edit_sheet(game, phone, Edit.JOIN, lambda sheet: edits.join(sheet, name, *start, hand))
             return done("board.board")
     opened = request.args.get("player", type=int)
     return show("scoring/players.html", form=form, joiner=form, returning=returning, opened=opened)
@@ -97,9 +97,9 @@ def change(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
 
 def _rename(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
     form = NameForm()
-    with blaming(form):
+    with errors_shown_on(form):
         name = form.new_name.data or ""
-        edit_sheet(game, phone, Kind.RENAME, lambda sheet: edits.rename(sheet, player, name))
+        edit_sheet(game, phone, Edit.RENAME, lambda sheet: edits.rename(sheet, player, name))
         return done("players.players")
     return show("scoring/players.html", form=form, opened=player, joiner=_joiner_form(game))
 
@@ -107,9 +107,9 @@ def _rename(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
 def _correct_start(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
     form = StartForm()
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             start = form.start()
-            edit_sheet(game, phone, Kind.START_FROM, lambda s: edits.start_from(s, player, *start))
+            edit_sheet(game, phone, Edit.START_FROM, lambda s: edits.start_from(s, player, *start))
             return done("players.players")
     return show("scoring/players.html", form=form, opened=player, joiner=_joiner_form(game))
 

@@ -16,7 +16,7 @@ from scorekeeper.rules.variants import Advance
 from ..text.nouns import entry_mark, entry_words
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     player: int
     name: str
     mark: str
@@ -24,9 +24,9 @@ class Cell(NamedTuple):
     look: str
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     hand: int
-    cells: list[Cell | None]
+    cells: list[GridCell | None]
     counted: bool
     first_uncounted: bool
 
@@ -51,9 +51,9 @@ def start_rows(sheet: Sheet) -> dict[int, dict[int, Start]]:
     return dict(rows)
 
 
-def sheet_rows(game: Game) -> Iterator[Row]:
-    sheet, table = game.sheet, game.standings
-    playing = table.status is Status.PLAYING
+def sheet_rows(game: Game) -> Iterator[GridRow]:
+    sheet, standings = game.sheet, game.standings
+    playing = standings.status is Status.PLAYING
     # A long sheet says the same few things thousands of times.
     naming, noting = _("%(name)s, hand %(hand)s: %(entry)s"), _("P%(phase)s · %(total)s")
 
@@ -62,8 +62,8 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         look = "open" if entry is None else "made" if entry.made else ""
         return entry_words(entry), entry_mark(entry) if entry else "+", look
 
-    def cell(hand: int, player: int) -> Cell | None:
-        line = table.lines[hand - 1].get(player) if hand <= table.hands_counted else None
+    def cell(hand: int, player: int) -> GridCell | None:
+        line = standings.lines[hand - 1].get(player) if hand <= standings.hands_counted else None
         entry = line.entry if line else sheet.entry(hand, player)
         if entry is None and not (playing and sheet.players[player].plays(hand)):
             return None
@@ -71,16 +71,16 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         if line and line.entry.sat_out and line.points:
             words = _("sat out, takes %(points)s points", points=line.points)
             mark = f"({line.points})"
-        step, note = step_played(table, hand, player), ""
+        step, note = step_played(standings, hand, player), ""
         if line and step is not None:
             note = noting % {"phase": sheet.variant.number(step), "total": line.total}
         elif line:
             note = str(line.total)
         name = naming % {"name": game.name(player), "hand": hand, "entry": words}
-        return Cell(player, name, mark, note, look)
+        return GridCell(player, name, mark, note, look)
 
     last = sheet.open_hand if playing and not game.digital else len(sheet.hands)
     for hand in range(1, last + 1):
-        counted = playing or hand <= table.hands_counted
+        counted = playing or hand <= standings.hands_counted
         cells = [cell(hand, player) for player in sheet.seats]
-        yield Row(hand, cells, counted, not counted and hand == table.hands_counted + 1)
+        yield GridRow(hand, cells, counted, not counted and hand == standings.hands_counted + 1)

@@ -23,7 +23,7 @@ from scorekeeper.rules.seating import MAX_SEATS
 from scorekeeper.rules.sheet import Sheet, new_sheet
 
 from ..core.device import device
-from ..core.responses import blaming, done
+from ..core.responses import done, errors_shown_on
 from ..play.seats import SettingsForm
 from ..play.table_text import holder_words
 from .real_cards import linked_list, start_once
@@ -88,7 +88,7 @@ def _named(chosen: list[tuple[str, str]]) -> list[str]:
 def setup() -> ResponseReturnValue:
     form = PlayForm(data=linked_list() | _defaults())
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             return done("play.table", address=start_once(form, *form.table()))
     page = render_template("setup/digital.html", form=form, saved=lists_of(device()))
     return page, 422 if form.errors else 200

@@ -20,7 +20,7 @@ from scorekeeper.rules.variants import Variant
 
 from ..core import limits
 from ..core.device import device
-from ..core.responses import blaming, done
+from ..core.responses import done, errors_shown_on
 from .variant_form import VariantForm, fields_for
 
 blueprint = Blueprint("setup", __name__)
@@ -45,7 +45,7 @@ class SetupForm(VariantForm):
 def setup() -> ResponseReturnValue:
     form = SetupForm(data=linked_list())
     if form.validate_on_submit():
-        with blaming(form):
+        with errors_shown_on(form):
             return done("board.board", address=start_once(form, form.sheet()))
     page = render_template(
         "setup/real_cards.html", form=form, recent=recent_names(), saved=lists_of(device())
@@ -53,11 +53,11 @@ def setup() -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-def start_once(form: VariantForm, sheet: Sheet, seating: SeatPlan | None = None) -> str:
+def start_once(form: VariantForm, sheet: Sheet, seat_plan: SeatPlan | None = None) -> str:
     """The same form again is a double tap, and gets the same game, until that has been played."""
     limits.spend(limits.NEW_GAMES)
     origin = digest(device(), form.data)
-    while len(load(address := starting.start(sheet, device(), origin, seating)).log.events) > 1:
+    while len(load(address := starting.start(sheet, device(), origin, seat_plan)).log.events) > 1:
         origin = digest(origin)
     return address
 

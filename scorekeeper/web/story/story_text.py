@@ -8,9 +8,9 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorekeeper.games.core.game import Game
-from scorekeeper.rules.story.highlights import Feat, Kind, highlights
+from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
 from scorekeeper.rules.story.stakes import Stakes, stakes
-from scorekeeper.rules.story.verdict import Reason, finishers, verdict
+from scorekeeper.rules.story.verdict import Grounds, finishers, verdict
 from scorekeeper.rules.variants import Advance
 
 from ..text.nouns import listed, map_names, ordinal
@@ -21,7 +21,7 @@ PODIUM_PLACES = 3
 _NAME_ROOM, _LIST_ROOM = 18, 48
 
 
-class Highlight(NamedTuple):
+class WordedHighlight(NamedTuple):
     """`feats` pairs the names of those who did it with what they did."""
 
     title: str
@@ -84,18 +84,18 @@ def _decider(game: Game, at_stake: Stakes, name: str) -> str:
 
 
 def headline(game: Game) -> str:
-    table = game.standings
-    if table.winner is not None:
-        return _("%(name)s wins!", name=game.name(table.winner))
-    return _("%(names)s share first place", names=listed(map_names(table.tied, game)))
+    standings = game.standings
+    if standings.winner is not None:
+        return _("%(name)s wins!", name=game.name(standings.winner))
+    return _("%(names)s share first place", names=listed(map_names(standings.tied, game)))
 
 
 def verdict_words(game: Game) -> str:
-    table = game.standings
-    hands = table.hands_counted
+    standings = game.standings
+    hands = standings.hands_counted
     if not hands:
         return _("The game was ended before a hand was scored.")
-    if table.ended_early:
+    if standings.ended_early:
         ending = ngettext(
             "The game was ended early, after %(num)s hand.",
             "The game was ended early, after %(num)s hands.",
@@ -109,16 +109,16 @@ def verdict_words(game: Game) -> str:
 def _reason_words(game: Game) -> str:
     reason, first, rivals, margin = verdict(game.sheet, game.standings)
     facts = {"names": listed(rival.name for rival in rivals), "points": first.points}
-    if reason is Reason.SHARED:
+    if reason is Grounds.SHARED:
         return _("They are level on %(points)s points.", **facts)
-    if reason is Reason.TIE_BREAK:
+    if reason is Grounds.TIE_BREAK:
         return _("Level with %(names)s on %(points)s points, then won the tie-break.", **facts)
-    if reason is Reason.LOWEST_TOTAL:
+    if reason is Grounds.LOWEST_TOTAL:
         return _("The lowest total at the end, %(lead)s under %(names)s.", lead=margin, **facts)
-    if reason is Reason.MOST_PHASES and first.needs:
+    if reason is Grounds.MOST_PHASES and first.needs:
         done, steps = first.completed, len(game.sheet.variant.phases)
         return _("Got the furthest, with %(done)s of %(all)s phases.", done=done, all=steps)
-    if reason is Reason.MOST_PHASES:
+    if reason is Grounds.MOST_PHASES:
         return _("The only one to finish the phases.")
     if first.needs:
         return ngettext(
@@ -145,36 +145,36 @@ def podium(game: Game) -> list[Place]:
     return places
 
 
-def highlight_words(game: Game) -> Iterator[Highlight]:
+def highlight_words(game: Game) -> Iterator[WordedHighlight]:
     titles = {
-        Kind.MOST_OUT: _("Most times out"),
-        Kind.COMEBACK: _("Biggest comeback"),
-        Kind.STUCK: _("Longest stuck"),
-        Kind.STREAK: _("Longest streak"),
-        Kind.HEAVIEST_HAND: _("Heaviest hand"),
+        Highlight.MOST_OUT: _("Most times out"),
+        Highlight.COMEBACK: _("Biggest comeback"),
+        Highlight.STUCK: _("Longest stuck"),
+        Highlight.STREAK: _("Longest streak"),
+        Highlight.HEAVIEST_HAND: _("Heaviest hand"),
     }
     for kind, feats in highlights(game.sheet, game.standings).items():
         names: dict[str, list[str]] = {}
         for feat in feats:
             names.setdefault(_feat_words(game, kind, feat), []).append(game.name(feat.player))
-        yield Highlight(titles[kind], [(listed(who), what) for what, who in names.items()])
+        yield WordedHighlight(titles[kind], [(listed(who), what) for what, who in names.items()])
 
 
-def _feat_words(game: Game, kind: Kind, feat: Feat) -> str:
+def _feat_words(game: Game, kind: Highlight, feat: Feat) -> str:
     size = feat.size
     words: str
-    if kind is Kind.MOST_OUT:
+    if kind is Highlight.MOST_OUT:
         words = ngettext("Went out %(num)s time", "Went out %(num)s times", size)
-    elif kind is Kind.COMEBACK:
+    elif kind is Highlight.COMEBACK:
         words = _(
             "From %(then)s after hand %(hand)s to %(now)s",
             then=ordinal(feat.rank),
             hand=feat.hand,
             now=ordinal(game.standings.of(feat.player).rank),
         )
-    elif kind is Kind.STREAK:
+    elif kind is Highlight.STREAK:
         words = ngettext("Made %(num)s phase in a row", "Made %(num)s phases in a row", size)
-    elif kind is Kind.HEAVIEST_HAND:
+    elif kind is Highlight.HEAVIEST_HAND:
         words = _("%(points)s points in hand %(hand)s", points=size, hand=feat.hand)
     elif feat.step is None:
         words = ngettext("%(num)s hand without a phase", "%(num)s hands without a phase", size)

@@ -16,7 +16,7 @@ from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.sheet import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.variants import Variant
 
-from ..core.responses import Form, blaming, show
+from ..core.responses import Form, errors_shown_on, show
 from ..text import numbers_dates
 from ..text.nouns import absence_words, ordinal, variant_words
 from . import chart, story_text
@@ -53,7 +53,7 @@ class BlankSheetForm(Form):
 
 
 @blueprint.app_template_global()
-def top_highlights(game: Game) -> list[story_text.Highlight]:
+def top_highlights(game: Game) -> list[story_text.WordedHighlight]:
     return list(islice(story_text.highlight_words(game), HIGHLIGHTS_SHOWN))
 
 
@@ -110,7 +110,7 @@ def blank_sheet() -> ResponseReturnValue:
     form = BlankSheetForm(request.args)
     variant = Variant()
     if (form.phases.data or "").strip():
-        with blaming(form.phases):
+        with errors_shown_on(form.phases):
             variant = Variant(parse_list(form.phases.data or ""))
     if form.players.data not in (form.players.choices or ()):
         form.form_errors.append(_("A game needs 2 to 12 players."))

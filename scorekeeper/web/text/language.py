@@ -25,7 +25,7 @@ Wording = TypeVar("Wording", bound=Callable[..., str])
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=language)
     app.jinja_env.globals.update(
-        _=_translate, language=language, language_choices=_choices, remembered=_remembered
+        _=_translate, language=language, language_choices=_choices, cached_macro=_cached_macro
     )
     app.before_request(_switch)
 
@@ -71,7 +71,7 @@ def _translate(text: str, **details: object) -> Markup:
 
 
 @per_language(4096)
-def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+def _cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For a macro that depends on its arguments alone, and is wanted again and again."""
     return macro(*arguments)
 

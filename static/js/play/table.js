@@ -19,7 +19,7 @@ import {
 } from "./held-cards.js";
 
 const chooser = /** @type {HTMLDialogElement} */ (one("#choose"));
-let moment = live().dataset.moment;
+let position = live().dataset.position;
 let shown = live().dataset.shown;
 let ours = "ours" in live().dataset;
 let moved = false;
@@ -36,7 +36,7 @@ async function play(move, moving) {
   if (moved) return;
   moved = true;
   for (const element of moving) element.setAttribute("aria-busy", "true");
-  const values = new URLSearchParams({ move, moment: moment ?? "" });
+  const values = new URLSearchParams({ move, position: position ?? "" });
   if (await send(`${live().dataset.game}move`, values)) return;
   moved = false;
   for (const element of moving) element.removeAttribute("aria-busy");
@@ -71,13 +71,13 @@ function putOn(place) {
  * @param {Record<string, string>} values
  */
 async function consult(button, page, values = {}) {
-  const askedAt = `${moment} ${shown}`;
+  const askedAt = `${position} ${shown}`;
   fail("");
   button.setAttribute("aria-busy", "true");
   const reply = await post(live().dataset.game + page, new URLSearchParams(values));
   button.removeAttribute("aria-busy");
   if (reply.status !== 200) fail(reply.error ?? one("#failure").dataset.unsent ?? "");
-  return reply.status === 200 && askedAt === `${moment} ${shown}` ? reply : undefined;
+  return reply.status === 200 && askedAt === `${position} ${shown}` ? reply : undefined;
 }
 
 async function layDown() {
@@ -127,12 +127,12 @@ function update() {
     document.body.classList.remove("hiding");
     shown = now.shown;
   }
-  if (now.moment !== moment) {
+  if (now.position !== position) {
     // A card that was selected early stays selected through other players' moves.
     if (ours) resetHand();
     chooser.close();
     moved = false;
-    moment = now.moment;
+    position = now.position;
   }
   if ("ours" in now && !ours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   ours = "ours" in now;

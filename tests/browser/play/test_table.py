@@ -11,7 +11,7 @@ def card(page, name):
 
 def follow_hint(page, tap):
     """Make one move as a player would who always takes the hint."""
-    moment = page.locator("#live").get_attribute("data-moment")
+    position = page.locator("#live").get_attribute("data-position")
     tap(button(page, "Hint"))
     expect(page.locator("#advice")).not_to_be_empty()
     if (hinted := page.locator("#hand .hinted")).count() == 1:
@@ -19,7 +19,7 @@ def follow_hint(page, tap):
     tap(page.locator(".hinted:not(#hand *)").first)
     if page.get_by_role("dialog").is_visible():
         tap(page.get_by_role("dialog").get_by_role("button").first)
-    expect(page.locator("#live")).not_to_have_attribute("data-moment", moment)
+    expect(page.locator("#live")).not_to_have_attribute("data-position", position)
 
 
 def by_keyboard(control):

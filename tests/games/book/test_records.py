@@ -10,7 +10,7 @@ from scorekeeper.rules import RuleError, parse_phase
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from tests.support.databases import on_both_databases
-from tests.support.shelves import shelve
+from tests.support.past_games import store_game
 from tests.support.written import continued, random_game, written
 
 PERSON, COMPUTER = Holder(phone=1), Holder(level="easy", ever_computer=True)
@@ -42,9 +42,9 @@ def details(name):
 
 @on_both_databases
 def test_records_match_three_games_worked_out_on_paper():
-    shelve("phone", written("m0 x80 m15", "x60 m0 x55", "m0 m10 x90", phases=2))
-    shelve("phone", written("m0 x70", "m0 m20", phases=(2, 4), names=("Ben", "ana ")))
-    shelve("phone", written("m0 x50", "m5 m0", phases=2, advance="every_hand"))
+    store_game("phone", written("m0 x80 m15", "x60 m0 x55", "m0 m10 x90", phases=2))
+    store_game("phone", written("m0 x70", "m0 m20", phases=(2, 4), names=("Ben", "ana ")))
+    store_game("phone", written("m0 x50", "m5 m0", phases=2, advance="every_hand"))
     assert table() == {
         "Ana": (3, 2, 7, 155, 3),
         "Ben": (3, 1, 7, 140, 4),
@@ -57,7 +57,7 @@ def test_records_match_a_plain_count_of_random_games():
     expected, ahead = {}, Counter()
     for seed in range(40):
         sheet = random_game(Random(seed))
-        shelve("phone", sheet)
+        store_game("phone", sheet)
         final, ranks = standings(sheet), {}
         for player, who in enumerate(sheet.players):
             if entries := [hand[player] for hand in sheet.hands if player in hand]:
@@ -72,53 +72,55 @@ def test_records_match_a_plain_count_of_random_games():
 
 
 def test_unfinished_deleted_and_other_phones_games_do_not_count():
-    shelve("phone", written("m0 x50"))
-    shelve("phone", written("m0 m0", phases=1))
-    shelve("phone", edits.end_early(written(names=("Ana", "Ben"))))
-    shelve("phone", win("Ana", "Ben"), deleted_at=1.0)
-    shelve("another", win("Ana", "Ben"))
+    store_game("phone", written("m0 x50"))
+    store_game("phone", written("m0 m0", phases=1))
+    store_game("phone", edits.end_early(written(names=("Ana", "Ben"))))
+    store_game("phone", win("Ana", "Ben"), deleted_at=1.0)
+    store_game("another", win("Ana", "Ben"))
     assert table() == {}
 
 
 def test_a_shared_first_place_is_a_draw():
-    shelve("phone", edits.end_early(written("m0 m5", "m5 m0")))
+    store_game("phone", edits.end_early(written("m0 m5", "m5 m0")))
     assert table() == {"Ana": (1, 0, 2, 5, 1), "Ben": (1, 0, 2, 5, 1)}
     assert details("Ana")[1] == [("Ben", 0, 1, 0)]
 
 
 def test_a_late_joiner_is_not_charged_their_starting_total():
-    shelve("phone", continued(edits.join(written("m0 x50", phases=2), "Cy", 1, 300), "m0 s m10"))
+    store_game(
+        "phone", continued(edits.join(written("m0 x50", phases=2), "Cy", 1, 300), "m0 s m10")
+    )
     assert table() == {"Ana": (1, 1, 2, 0, 2), "Ben": (1, 0, 1, 50, 0), "Cy": (1, 0, 1, 10, 0)}
 
 
 def test_computer_players_have_no_record_and_solo_games_are_kept_apart():
-    shelve("phone", win("Ana", "Robo"), SeatPlan((PERSON, COMPUTER)))
+    store_game("phone", win("Ana", "Robo"), SeatPlan((PERSON, COMPUTER)))
     taken_back = Holder(phone=2, ever_computer=True)
-    shelve("phone", win("Cy", "Ben", "Ana"), SeatPlan((taken_back, PERSON, PERSON)))
+    store_game("phone", win("Cy", "Ben", "Ana"), SeatPlan((taken_back, PERSON, PERSON)))
     assert table() == {"Ben": (1, 0, 1, 5, 0), "Ana": (1, 0, 1, 10, 0)}
     assert table(solo=True) == {"Ana": (1, 1, 1, 0, 1)}
     assert details("Ben")[1] == [("Ana", 1, 0, 0)]
 
 
 def test_two_copies_of_a_game_count_once_as_last_changed():
-    shelve("phone", win("Ben", "Ana"), uid="same", updated_at=2.0)
-    shelve("phone", win("Ana", "Ben"), uid="same", updated_at=1.0)
-    shelve("phone", written("m0 x50"), uid="same", updated_at=3.0)
+    store_game("phone", win("Ben", "Ana"), uid="same", updated_at=2.0)
+    store_game("phone", win("Ana", "Ben"), uid="same", updated_at=1.0)
+    store_game("phone", written("m0 x50"), uid="same", updated_at=3.0)
     assert table() == {"Ben": (1, 1, 1, 0, 1), "Ana": (1, 0, 1, 5, 0)}
 
 
 def test_attempts_go_by_the_phase_and_not_by_its_place_in_a_list():
     own = (parse_phase("color 5"), parse_phase("run 7"))
-    shelve("phone", written("x50 m0", "m0 x50", "m0 x50", phases=own))
-    shelve("phone", written("m0 x50", phases=(4,)))
-    shelve("phone", written("m0@0 x50", phases=(4,), advance="any_order"))
+    store_game("phone", written("x50 m0", "m0 x50", "m0 x50", phases=own))
+    store_game("phone", written("m0 x50", phases=(4,)))
+    store_game("phone", written("m0@0 x50", phases=(4,), advance="any_order"))
     assert details("Ana")[0] == [(4, 2, 2), ("color 5", 2, 1)]
 
 
 @on_both_databases
 def test_merged_names_are_one_person_until_separated():
     for name in ("Ana", "Annie", "Nan"):
-        shelve("phone", win(name, "Ben"))
+        store_game("phone", win(name, "Ben"))
     Records("phone").merge("nan", into="Annie")
     Records("phone").merge("Annie", into="Ana")
     Records("phone").merge("Ana", into="Nan")
@@ -129,16 +131,16 @@ def test_merged_names_are_one_person_until_separated():
 
 
 def test_two_players_of_one_game_cannot_be_merged():
-    shelve("phone", win("Ana", "Ben"))
+    store_game("phone", win("Ana", "Ben"))
     with pytest.raises(RuleError, match="Ben and Ana played in the same game"):
         Records("phone").merge("Ben", into="Ana")
 
 
 def test_merged_names_that_later_meet_count_that_game_once():
-    shelve("phone", win("Ana", "Ben"))
-    shelve("phone", win("Annie", "Ben"))
+    store_game("phone", win("Ana", "Ben"))
+    store_game("phone", win("Annie", "Ben"))
     Records("phone").merge("Annie", into="Ana")
-    shelve("phone", win("Ana", "Annie"))
+    store_game("phone", win("Ana", "Annie"))
     assert table()["Ana"] == (3, 3, 3, 0, 3)
 
 

@@ -12,7 +12,7 @@ from scorekeeper.games.phones import handover
 from scorekeeper.games.starting import add_phone
 from scorekeeper.store.models import HandoverRow, ListRow, PhoneRow, db
 from tests.support.databases import on_both_databases
-from tests.support.shelves import shelve
+from tests.support.past_games import store_game
 from tests.support.written import written
 
 pytestmark = on_both_databases
@@ -35,8 +35,8 @@ def listed(device):
 
 
 def test_everything_moves_and_what_the_new_phone_had_stays():
-    played, own, deleted = (shelve(device, SHEET).address for device in ("old", "new", "old"))
-    watched = shelve("old", SHEET, role=Role.WATCHER).address
+    played, own, deleted = (store_game(device, SHEET).address for device in ("old", "new", "old"))
+    watched = store_game("old", SHEET, role=Role.WATCHER).address
     for address in (deleted, watched):
         listing.remove(address, "old")
     db.session.add(ListRow(device="old", name="Sunday", phases="1;2"))
@@ -57,21 +57,21 @@ def test_everything_moves_and_what_the_new_phone_had_stays():
 
 @pytest.mark.parametrize("roles", [(Role.HOST, Role.PLAYER), (Role.WATCHER, Role.HOST)])
 def test_two_phones_in_one_game_keep_the_higher_role_and_both_seats(roles):
-    game = shelve("old", SHEET, role=roles[0])
+    game = store_game("old", SHEET, role=roles[0])
     old = db.session.scalar(select(PhoneRow.id))
     new = add_phone(game.id, "new", roles[1], player=1).id
     other = add_phone(game.id, "other", Role.PLAYER).id
-    game.seating = SeatPlan((Holder(old), Holder(new), Holder(other))).stored()
+    game.seat_plan = SeatPlan((Holder(old), Holder(new), Holder(other))).stored()
     address = game.address
 
     assert handover.accept(link_of("old"), "new")
     moved, phone = visit(address, "new")
     assert (phone.id, phone.role, phone.player) == (old, Role.HOST, 1)
-    assert [seat.phone for seat in moved.seating.seats] == [old, old, other]
+    assert [seat.phone for seat in moved.seat_plan.seats] == [old, old, other]
 
 
 def test_a_link_is_refused_once_replaced_withdrawn_or_expired():
-    shelve("old", SHEET)
+    store_game("old", SHEET)
     replaced, withdrawn = link_of("old"), link_of("old")
     assert not handover.accept(replaced, "new")
     handover.withdraw("old")
@@ -84,7 +84,7 @@ def test_a_link_is_refused_once_replaced_withdrawn_or_expired():
 
 
 def test_of_phones_that_race_for_a_link_one_gets_everything(app):
-    games = {shelve("old", SHEET).address for _ in range(3)}
+    games = {store_game("old", SHEET).address for _ in range(3)}
     token, phones = link_of("old"), ["a", "b", "c", "d"]
 
     def accept(device):

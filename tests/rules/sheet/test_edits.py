@@ -58,9 +58,9 @@ def test_a_late_joiner_is_offered_the_lowest_phase_and_the_highest_total():
 def test_someone_who_leaves_keeps_their_rows_stops_dealing_and_cannot_win():
     sheet = edits.leave(sheet_of("x50 m0 x55", phases=(1, 2)), 1)
     assert standings(sheet).dealer == 2
-    table = standings(edits.end_early(played(sheet, "x50 - x50")))
-    assert (table.winner, table.of(1).rank, table.of(1).completed) == (0, 3, 1)
-    assert table.lines[0][1].entry.went_out
+    now = standings(edits.end_early(played(sheet, "x50 - x50")))
+    assert (now.winner, now.of(1).rank, now.of(1).completed) == (0, 3, 1)
+    assert now.lines[0][1].entry.went_out
 
 
 def test_a_break_lasts_until_they_come_back():
@@ -70,8 +70,8 @@ def test_a_break_lasts_until_they_come_back():
 
 
 def test_reseating_keeps_the_dealer_and_changes_who_starts():
-    table = standings(edits.reseat(sheet_of("m0 m5 m5"), (1, 0, 2)))
-    assert (table.dealer, table.starter) == (1, 0)
+    now = standings(edits.reseat(sheet_of("m0 m5 m5"), (1, 0, 2)))
+    assert (now.dealer, now.starter) == (1, 0)
 
 
 @pytest.mark.parametrize(
@@ -184,5 +184,5 @@ def test_someone_joins_for_this_hand_or_the_next(entered, asked, first):
 def test_a_late_joiners_start_can_be_corrected_even_after_the_end():
     sheet = played(edits.join(sheet_of("m0 x50", phases=(1, 2)), "Cy", 0, 650), "m70 x50 m0")
     assert standings(sheet).winner == 0
-    table = standings(edits.start_from(sheet, 2, 1, 65))
-    assert (table.winner, table.of(2).points) == (2, 65)
+    now = standings(edits.start_from(sheet, 2, 1, 65))
+    assert (now.winner, now.of(2).points) == (2, 65)

@@ -60,9 +60,9 @@ def test_any_hand_can_be_deleted_and_the_totals_are_those_of_the_rest(sheet, rng
     del rest[hand - 1]
     assert tables(shorter) == rest
     totals = [who.start_points for who in sheet.players]
-    for entries, table in rest[: standings(shorter).hands_counted]:
+    for entries, now in rest[: standings(shorter).hands_counted]:
         highest = max(entry.points for entry in entries.values())
-        for player, (seated, _) in enumerate(table):
+        for player, (seated, _) in enumerate(now):
             entry = entries.get(player, SAT_OUT)
             pays = seated and entry.sat_out and sheet.variant.advance is Advance.EVERY_HAND
             totals[player] += highest if pays else entry.points
@@ -117,8 +117,8 @@ def test_a_chosen_dealer_stays_with_their_hand():
 def test_a_hand_can_reopen_a_game_or_end_it_sooner():
     over = sheet_of("m0 x50", "m0 x50", phases=(1, 2))
     assert standings(edits.delete_hand(over, 1)).status is Status.PLAYING
-    table = standings(edits.insert_hand(over, 1, {0: OUT, 1: MISSED}))
-    assert (table.winner, table.hands_counted) == (0, 2)
+    now = standings(edits.insert_hand(over, 1, {0: OUT, 1: MISSED}))
+    assert (now.winner, now.hands_counted) == (0, 2)
 
 
 def test_a_tie_break_stands_only_for_those_who_played_it():

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.games.core.events import Event, Kind
+from scorekeeper.games.core.events import Edit, SheetEvent
 from scorekeeper.games.core.log import folded
 from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
 from scorekeeper.games.files import earlier_copies, file_sheet, game_file, import_export
@@ -106,7 +106,7 @@ def test_a_file_is_known_for_an_earlier_copy_exactly_when_it_is_one(rng):
         sheets.append(random_edit(rng, sheets[-1]))
     cells = [{}, *map(cells_of, sheets[:10])]
     events = [
-        Event(n, Kind.UNDO, changes_between(*cells[n - 1 : n + 1]), None) for n in range(1, 11)
+        SheetEvent(n, Edit.UNDO, changes_between(*cells[n - 1 : n + 1]), None) for n in range(1, 11)
     ]
     log, files = folded(None, events), [file_sheet.file_of(sheet) for sheet in sheets]
     for file in files:

@@ -21,7 +21,7 @@ def digital_file(app, ana, monkeypatch):
     deal_next(monkeypatch)
     start_digital(ana, ("easy", "Ben"), cheap_wild="y", no_hints="y")
     play_hand(app, ana)
-    ana.post("next-hand", moment=attribute(ana.get("table"), "data-moment"))
+    ana.post("next-hand", position=attribute(ana.get("table"), "data-position"))
     move(ana, "draw")
     return ana.get("game.json").json()
 
@@ -78,7 +78,7 @@ def test_a_digital_game_keeps_its_moves_but_not_the_hand_in_play(ana, person, di
     open_file(ben, digital_file)
     assert ben.get("game.json").json() == digital_file
     assert ben.read("hands/1?move=9") == ana.read("hands/1?move=9")
-    ben.post("next-hand", moment=attribute(ben.get("table"), "data-moment"))
+    ben.post("next-hand", position=attribute(ben.get("table"), "data-position"))
     assert len(cards_shown(ben)) == 10
 
 

@@ -8,8 +8,8 @@ from scorekeeper.games.core.seat_plan import Holder, SeatPlan
 from scorekeeper.games.digital.pacer import Pacer
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.support.databases import on_both_databases
+from tests.support.past_games import give
 from tests.support.person import text_of
-from tests.support.shelves import give
 from tests.support.written import written
 
 DAY = 24 * 3600
@@ -138,7 +138,7 @@ def test_a_record_shows_rates_and_follows_a_correction(app, ana):
 
 def test_games_against_computers_have_their_own_table(app, ana):
     robot = SeatPlan((Holder(), Holder(level="easy", ever_computer=True)))
-    give(app, ana, won_by("Ana", "Robo"), won_by("Ana", "Robo"), seating=robot)
+    give(app, ana, won_by("Ana", "Robo"), won_by("Ana", "Robo"), seat_plan=robot)
     assert "Ana won in 1 hand" in ana.read("/history")
     assert "Ana wins!" in ana.read("story")
     assert "alone against computers. Ana Games 2 Wins 2" in ana.read("/records")

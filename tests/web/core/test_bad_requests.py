@@ -18,7 +18,7 @@ NONSENSE = [
     *("1.1", "m5@99", "open", "easy", "leave", "random", "chosen", "any_order", "Ana", "de"),
 ]
 SENSE = {"players-0": "Ana", "players-1": "Ben", "opponents-0-holder": "easy", "rows-0-player": 0}
-SENSE |= {"seen": 99, "moment": "1.1", "points": "5"}
+SENSE |= {"seen": 99, "position": "1.1", "points": "5"}
 
 
 def field_names():

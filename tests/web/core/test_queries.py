@@ -65,9 +65,9 @@ def test_a_move_takes_the_same_queries_in_a_later_hand(app, ana, counted, monkey
     start_digital(ana, ("phone", "Ben"))
     counts = []
     for _ in range(3):
-        moment = hand_of(app, ana).moment
+        position = hand_of(app, ana).position
         with counted() as statements:
-            assert move(ana, "draw", moment=moment).is_success
+            assert move(ana, "draw", position=position).is_success
         counts.append(len(statements))
-        ana.post("next-hand", moment=play_hand(app, ana).moment)
+        ana.post("next-hand", position=play_hand(app, ana).position)
     assert counts == [6, 6, 6]

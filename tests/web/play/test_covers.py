@@ -120,7 +120,7 @@ def test_ones_own_phone_hides_until_asked_but_cannot_stop_the_timer(app, ana):
     let_time_pass(app, ana)
     assert (covered(ana, "Ana"), hand_of(app, ana).timeouts) == (True, 1)
     # The computer has moved since the button was drawn.
-    ana.post("look", player=0, moment="1.0")
+    ana.post("look", player=0, position="1.0")
     assert len(cards_shown(ana)) == hand_of(app, ana).table.seats[0].held
 
 
@@ -146,7 +146,7 @@ class Evening:
             self.game = load(address_of(self.phones[0]))
             self.hand = current_hand(self.game)
             self.ids = [phone.id for phone in phones(self.game)]
-        self.held = [self.game.seating.held_by(place) for place in self.ids]
+        self.held = [self.game.seat_plan.held_by(place) for place in self.ids]
 
     def post(self, who, page, **fields):
         reply = self.phones[who].post(page, JSON, seen=self.game.seq, **fields)
@@ -166,13 +166,13 @@ class Evening:
         match action:
             case "look":
                 player = turn if turn in held[who] else rng.choice([player, *held[who]])
-                done = self.post(who, "look", player=player, moment=self.hand.moment)
+                done = self.post(who, "look", player=player, position=self.hand.position)
                 asks = player if done else None
             case "play" if turn is None:
-                self.post(who, "next-hand", moment=self.hand.moment, now=1)
+                self.post(who, "next-hand", position=self.hand.position, now=1)
             case "play" if self.asked.get(who) == turn:
                 chosen = LEVELS["easy"](self.hand.table.view(turn), rng)
-                assert self.post(who, "move", move=str(chosen), moment=self.hand.moment)
+                assert self.post(who, "move", move=str(chosen), position=self.hand.position)
             case "wait":
                 let_time_pass(self.app, self.phones[0])
             case "hide":
@@ -181,7 +181,7 @@ class Evening:
             case "give":
                 self.post(0, f"seats/{player}", to=rng.choice(["phone", "open", "open", "easy"]))
             case "sit":
-                free = [p for p, seat in enumerate(self.game.seating.seats) if seat.open]
+                free = [p for p, seat in enumerate(self.game.seat_plan.seats) if seat.open]
                 player = rng.choice(free or [player])
                 done = self.post(who, f"sit/{player}") and not held[who]
                 asks = player if done else None

@@ -42,7 +42,9 @@ def ben(ana, person):
 
 
 def next_hand(person, **fields):
-    return person.post("next-hand", moment=attribute(person.get("table"), "data-moment"), **fields)
+    return person.post(
+        "next-hand", position=attribute(person.get("table"), "data-position"), **fields
+    )
 
 
 def test_the_default_is_one_computer_and_you_play_first(ana):
@@ -68,9 +70,9 @@ def test_the_lobby_deals_once_every_seat_is_taken(ana, ben, person):
 
 def test_quick_taps_play_one_wild_once(ana, ben):
     move(ana, "draw", "lay 0 R3 B3 Y3 / G8 R8 W")
-    moment = attribute(ana.get("table"), "data-moment")
-    assert move(ana, "hit W 0 0", "hit W 0 0", moment=moment).status_code == 200
-    assert move(ana, "hit G3 0 0", moment=moment).status_code == 409
+    position = attribute(ana.get("table"), "data-position")
+    assert move(ana, "hit W 0 0", "hit W 0 0", position=position).status_code == 200
+    assert move(ana, "hit G3 0 0", position=position).status_code == 409
     assert cards_shown(ana) == ["G3", "Y7", "R10", "S"]
 
 
@@ -121,12 +123,12 @@ def test_a_finished_hand_goes_on_the_sheet_and_the_next_waits_for_both(ana, ben)
 def test_a_shared_phone_shows_a_hand_only_when_asked(ana):
     start_digital(ana, ("phone", "Ben"))
     assert cards_shown(ana) == []
-    ana.post("look", moment="1.0", player=0)
+    ana.post("look", position="1.0", player=0)
     move(ana, "draw")
     assert "R10" in cards_shown(ana)
     move(ana, "discard R10")
     assert (cards_shown(ana), "Show Ben's cards" in ana.read("table")) == ([], True)
-    assert ana.post("look", moment="1.0", player=1).status_code == 409
+    assert ana.post("look", position="1.0", player=1).status_code == 409
     assert ana.get("table").headers["Cache-Control"] == "no-store"
 
 
@@ -164,7 +166,7 @@ def test_on_a_shared_phone_the_timer_waits_until_the_cards_are_shown(app, ana):
     start_digital(ana, ("phone", "Ben"), turn_seconds=30)
     let_time_pass(app, ana)
     assert hand_of(app, ana).moves == ()
-    ana.post("look", moment="1.0", player=0)
+    ana.post("look", position="1.0", player=0)
     let_time_pass(app, ana)
     assert hand_of(app, ana).timeouts == 1
 

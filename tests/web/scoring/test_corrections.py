@@ -9,9 +9,9 @@ from scorekeeper.rules.sheet import edits, new_sheet
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.databases import on_both_databases
+from tests.support.past_games import give
 from tests.support.person import attribute, text_of
 from tests.support.sheets import NAMES, played, random_edit, sheet_of
-from tests.support.shelves import give
 
 OUT = {"points": "0", "made": "y"}
 
@@ -136,11 +136,11 @@ def test_every_column_adds_up_on_the_screen_on_paper_and_in_the_csv(app, ana, ad
             sheet = random_edit(rng, sheet)
         give(app, ana, sheet)
         joiners += any(who.start_points for who in sheet.players)
-        table = standings(sheet).players
-        right = [standing.points for standing in table]
+        now = standings(sheet).players
+        right = [standing.points for standing in now]
         assert columns(ana.get("sheet"), ON_SCREEN) == right
         assert columns(ana.get("print"), r"<span>(\d+)</span>") == right
-        sums = {standing.name: 0 for standing in table}
+        sums = {standing.name: 0 for standing in now}
         for row in csv.DictReader(io.StringIO(ana.get("sheet.csv").content.decode("utf-8-sig"))):
             if row["Total"]:
                 sums[row["Player"]] += int(row["Points"])

@@ -6,8 +6,8 @@ import pytest
 from scorekeeper.games.core.game import load
 from scorekeeper.games.phones.inviting import invitation
 from scorekeeper.rules.sheet import edits
+from tests.support.past_games import give
 from tests.support.person import STREAM, text_of
-from tests.support.shelves import give
 from tests.support.written import NAMES, continued, random_game, written
 
 TIED = written("m0 m5", "m5 m0", phases=2)

@@ -13,9 +13,9 @@ def device_of(app, person):
     return app.session_interface.get_signing_serializer(app).loads(cookie)["device"]
 
 
-def shelve(device, sheet, seating=None, role=Role.HOST, **columns):
+def store_game(device, sheet, seat_plan=None, role=Role.HOST, **columns):
     """Needs an app context. Returns the game's row."""
-    game = add_game(sheet, secrets.token_hex(8), seating)
+    game = add_game(sheet, secrets.token_hex(8), seat_plan)
     for name, value in columns.items():
         setattr(game, name, value)
     add_phone(game.id, device, role)
@@ -28,6 +28,6 @@ def give(app, person, *sheets, **options):
     device = device_of(app, person)
     with app.app_context():
         for sheet in sheets:
-            address = shelve(device, sheet, **options).address
+            address = store_game(device, sheet, **options).address
     person.game = f"/g/{address}/"
     return address
