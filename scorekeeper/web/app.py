@@ -1,16 +1,14 @@
 """The app factory."""
 
-from collections.abc import Callable, MutableMapping
-from typing import Any
+from collections.abc import Callable
 
 from flask import Flask
-from flask.templating import Environment
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.games.core import runtime
 
-from . import home
+from . import home, templating
 from .book import files, records
 from .checker import views as checker
 from .core import access, assets, device, errors, headers, limits, offline, responses
@@ -23,7 +21,7 @@ from .reference import views as reference
 from .scoring import board, entry, players
 from .setup import digital, real_cards
 from .story import views as story
-from .text import language, nouns
+from .text import language
 
 FEATURES = (
     home,
@@ -48,12 +46,6 @@ FEATURES = (
 )
 
 
-class Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Every import in a template compares these, which is slow with Jinja's own ChainMap.
-        return {**self.globals, **(d or {})}
-
-
 def create_app(
     database_url: str,
     secret: str | None = None,
@@ -62,8 +54,6 @@ def create_app(
 ) -> Flask:
     """`phone_url` tells where phones reach this server, for links that are made at localhost."""
     app = Flask("scorekeeper", static_folder=None, template_folder=folder("templates"))
-    app.jinja_environment = Templates
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     identity = runtime.set_up(app, database_url)
     app.config.update(
         SECRET_KEY=secret or identity.secret,
@@ -77,7 +67,7 @@ def create_app(
         WTF_CSRF_SSL_STRICT=False,
     )
     Compress(app)
-    for part in (device, language, headers, assets, limits, access, responses, nouns, errors):
+    for part in (templating, device, language, headers, assets, limits, access, responses, errors):
         part.init_app(app)
     CSRFProtect(app)
     for feature in FEATURES:

@@ -26,7 +26,6 @@ from ..scoring.sheet_grid import start_rows
 from ..text.language import region_locale
 
 blueprint = Blueprint("files", __name__)
-blueprint.add_app_template_global(start_rows)
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001

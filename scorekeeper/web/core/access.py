@@ -76,7 +76,6 @@ def init_app(app: Flask) -> None:
     app.url_map.converters["token"] = TokenConverter
     app.before_request(_admit)
     app.url_defaults(_this_game)
-    app.jinja_env.globals["allowed"] = allowed
 
 
 def allowed(endpoint: str, game: Game, phone: Phone) -> bool:

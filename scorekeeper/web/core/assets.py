@@ -43,9 +43,6 @@ def release() -> str:
 
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<fingerprint>/<path:name>", "static", _serve)
-    app.jinja_env.globals.update(
-        asset=asset, styles=_styles, script=_script, early_script=_early_script, release=release()
-    )
 
 
 def asset(name: str) -> str:
@@ -61,7 +58,7 @@ def _serve(fingerprint: str, name: str) -> Response:
     return response
 
 
-def _styles(*names: str) -> Markup:
+def styles(*names: str) -> Markup:
     return Markup('<style nonce="{}">{}</style>').format(nonce(), _css(names))
 
 
@@ -70,7 +67,7 @@ def _css(names: tuple[str, ...]) -> Markup:
     return Markup("".join(files()[f"css/{name}.css"].decode() for name in names))
 
 
-def _early_script(name: str) -> Markup:
+def early_script(name: str) -> Markup:
     """Inside the page, so that it has run before anything can be tapped."""
     return Markup('<script nonce="{}">{}</script>').format(nonce(), _bare(name))
 
@@ -83,7 +80,7 @@ def _bare(name: str) -> Markup:
 
 
 @cache
-def _script(name: str) -> Markup:
+def script(name: str) -> Markup:
     """A module, with a preload for each that it imports, so that they all arrive together."""
     own, *others = modules(f"js/{name}.js")
     preloads = "".join(f'<link rel="modulepreload" href="{asset(other)}">' for other in others)

@@ -6,10 +6,8 @@ from flask import Blueprint, Response, jsonify, render_template, url_for
 from flask_babel import gettext as _
 
 from .assets import asset, files, release
-from .urls import secure_context
 
 blueprint = Blueprint("offline", __name__)
-blueprint.add_app_template_global(secure_context)
 
 
 @blueprint.get("/service-worker.js")

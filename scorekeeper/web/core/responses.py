@@ -19,7 +19,6 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
 
 from ..text.nouns import error_words
-from .urls import main_page_url
 
 STREAM = "text/event-stream"
 JSON = "application/json"
@@ -35,7 +34,6 @@ class Form(FlaskForm):
 def init_app(app: Flask) -> None:
     app.before_request(_somebody_is_there)
     app.before_request(_nothing_new)
-    app.jinja_env.globals.update(main_page_url=main_page_url, form_errors=form_errors)
 
 
 def wants_json() -> bool:

@@ -16,15 +16,11 @@ from scorekeeper.store.models import PhoneRow
 
 from ..core.device import known_device
 from ..core.responses import done, show
-from ..core.urls import link_for
 from ..text.nouns import listed
 
 blueprint = Blueprint("invite", __name__, url_prefix="/g/<token:address>")
-blueprint.add_app_template_global(link_for)
-blueprint.add_app_template_global(inviting.invitation)
 
 
-@blueprint.app_template_filter()
 @lru_cache(maxsize=256)
 def qr_code(link: str) -> Markup:
     code = segno.make_qr(link, error="m")

@@ -18,7 +18,6 @@ from ..core.urls import main_page_url
 from ..setup.variant_form import VariantForm, fields_for
 
 blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
-blueprint.add_app_template_global(rematches.may_start, "may_start_rematch")
 
 
 @blueprint.get("/more")
@@ -50,7 +49,6 @@ def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
     return go_to(main_page_url(game.address, game.digital))
 
 
-@blueprint.app_template_global()
 def rematch_on_offer(game: Game) -> bool:
     return rematches.on_offer(game, known_device())
 

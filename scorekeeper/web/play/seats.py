@@ -8,14 +8,12 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from wtforms import BooleanField, SelectChoice, SelectField
 
-from scorekeeper.bots import LEVELS
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
 
 from ..core.responses import Form, done, show
 
 blueprint = Blueprint("seats", __name__, url_prefix="/g/<token:address>")
-blueprint.add_app_template_global(tuple(LEVELS), "LEVELS")  # type: ignore[arg-type]
 
 
 class SettingsForm(Form):

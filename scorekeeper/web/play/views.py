@@ -15,22 +15,9 @@ from scorekeeper.rules.options import draws, lays_of, suggested_lays
 from scorekeeper.rules.seat_view import SeatView
 
 from ..core.responses import command, done, show
-from . import layout, table_text
 from .hint_text import hint_points, hint_words
 
 blueprint = Blueprint("play", __name__, url_prefix="/g/<token:address>")
-
-for shared in (
-    layout.hand_cards,
-    layout.folded,
-    layout.step_of,
-    layout.laid_out,
-    table_text.holder_words,
-    table_text.last_turns,
-    table_text.event_sentence,
-    table_text.note_words,
-):
-    blueprint.add_app_template_global(shared)
 
 
 @blueprint.get("/table")

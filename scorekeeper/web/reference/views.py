@@ -3,34 +3,17 @@
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.games.book.saved_lists import format_list
 from scorekeeper.games.core.game import Game, Phone
-from scorekeeper.rules import Kind, parse_cards, parse_phase, penalty
-from scorekeeper.rules.examples import example
+from scorekeeper.rules import parse_phase
 from scorekeeper.rules.standings import Standing
 from scorekeeper.rules.variants import Advance, Variant
 
 from ..core import limits
 from ..core.responses import show
 from ..core.taps import page_or_part
-from ..lists.links import link_values, linked_name, linked_variant
-from . import phase_facts
+from ..lists.links import linked_name, linked_variant
 
 blueprint = Blueprint("reference", __name__)
-
-for shared in (
-    example,
-    link_values,
-    phase_facts.facts,
-    phase_facts.drawn_group,
-    parse_cards,
-    penalty,
-):
-    blueprint.add_app_template_global(shared)
-for words in (format_list, phase_facts.odds_words, phase_facts.kind_words):
-    blueprint.add_app_template_filter(words)
-blueprint.add_app_template_test(phase_facts.quickly_known)
-blueprint.add_app_template_global(lambda: list(Kind), "group_kinds")
 
 
 @blueprint.get("/phases")

@@ -13,35 +13,18 @@ from scorekeeper.rules.standings import Standing, Status
 
 from ..core.responses import command, done, edit_sheet, seen, show
 from ..game.invite import phone_names
-from . import change_text, keypad, sheet_grid
 
 blueprint = Blueprint("board", __name__, url_prefix="/g/<token:address>")
 
 CHANGES_SHOWN = 200
 
-for shared in (
-    editing.can_undo,
-    editing.can_take_back,
-    change_text.overruled_words,
-    change_text.event_words,
-    change_text.latest_words,
-    sheet_grid.sheet_rows,
-    keypad.sheet_for,
-    keypad.own_for,
-    keypad.keys_for,
-    keypad.steps_open_to,
-):
-    blueprint.add_app_template_global(shared)
 
-
-@blueprint.app_template_global()
 def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
     """Still in seat order, but starting from this phone's player."""
     start = next((place for place, standing in enumerate(players) if standing.player == own), 0)
     return [*players[start:], *players[:start]]
 
 
-@blueprint.app_template_global()
 def duty(game: Game, player: int) -> str:
     standings, sheet = game.standings, game.sheet
     if player in (standings.dealer, standings.starter):

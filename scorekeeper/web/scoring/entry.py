@@ -21,14 +21,10 @@ from scorekeeper.rules.sheet import MAX_PLAYERS
 
 from ..text.nouns import error_words
 from . import hand_form
-from .entry_questions import clash_words, doubt_words, doubts_words, waiting_words
-from .keypad import MADE_KEYS, MISSED_KEYS, entry_code, parse_code
+from .entry_questions import clash_words, doubts_words, waiting_words
+from .keypad import entry_code, parse_code
 
 blueprint = Blueprint("entry", __name__, url_prefix="/g/<token:address>")
-blueprint.add_app_template_global(MADE_KEYS, "MADE_KEYS")  # type: ignore[arg-type]
-blueprint.add_app_template_global(MISSED_KEYS, "MISSED_KEYS")  # type: ignore[arg-type]
-blueprint.add_app_template_global(doubt_words)
-blueprint.add_app_template_global(waiting_words)
 blueprint.add_url_rule(
     "/hand/<int(min=1, max=9999):number>", view_func=hand_form.hand, methods=["GET", "POST"]
 )

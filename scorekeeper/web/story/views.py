@@ -26,21 +26,6 @@ blueprint = Blueprint("story", __name__)
 HIGHLIGHTS_SHOWN = 3
 BLANK_COLUMNS = "6"
 
-for shared in (
-    story_text.stakes_words,
-    story_text.headline,
-    story_text.verdict_words,
-    story_text.podium,
-):
-    blueprint.add_app_template_global(shared)
-for written in (
-    numbers_dates.figure,
-    numbers_dates.share,
-    numbers_dates.day,
-    numbers_dates.instant,
-):
-    blueprint.add_app_template_filter(written)
-
 
 class BlankSheetForm(Form):
     players = SelectField(
@@ -52,7 +37,6 @@ class BlankSheetForm(Form):
     phases = TextAreaField(_l("Phases"))
 
 
-@blueprint.app_template_global()
 def top_highlights(game: Game) -> list[story_text.WordedHighlight]:
     return list(islice(story_text.highlight_words(game), HIGHLIGHTS_SHOWN))
 

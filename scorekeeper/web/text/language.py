@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from babel import Locale, UnknownLocaleError
 from flask import Flask, g, redirect, request
-from flask_babel import Babel, gettext
+from flask_babel import gettext
 from markupsafe import Markup, escape
 from werkzeug import Response
 
@@ -23,10 +23,6 @@ Wording = TypeVar("Wording", bound=Callable[..., str])
 
 
 def init_app(app: Flask) -> None:
-    Babel(app, locale_selector=language)
-    app.jinja_env.globals.update(
-        _=_translate, language=language, language_choices=_choices, cached_macro=_cached_macro
-    )
     app.before_request(_switch)
 
 
@@ -64,19 +60,19 @@ def per_language(size: int) -> Callable[[Wording], Wording]:
 _phrase = per_language(8192)(gettext)
 
 
-def _translate(text: str, **details: object) -> Markup:
+def translate(text: str, **details: object) -> Markup:
     """A template's `_`. Flask-Babel's own looks for its catalog again with every phrase."""
     safe = {name: escape(value) for name, value in details.items()}
     return Markup(_phrase(text) % safe)
 
 
 @per_language(4096)
-def _cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
+def cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For a macro that depends on its arguments alone, and is wanted again and again."""
     return macro(*arguments)
 
 
-def _choices() -> list[tuple[str, str, str]]:
+def language_choices() -> list[tuple[str, str, str]]:
     """Each language's code, its own name for itself, and this page's address in it."""
     asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
     page = this_page()

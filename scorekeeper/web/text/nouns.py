@@ -8,7 +8,6 @@ from typing import Literal
 
 from babel.dates import format_timedelta
 from babel.lists import format_list
-from flask import Flask
 from flask_babel import get_locale, ngettext
 from flask_babel import gettext as _
 
@@ -20,16 +19,6 @@ from scorekeeper.rules.standings import Standing
 from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
 
 from .language import per_language
-from .short_names import short_name
-
-
-def init_app(app: Flask) -> None:
-    for words in (
-        *(phase_words, group_words, card_words, color_words, variant_words, error_words),
-        *(entry_words, entry_mark, absence_words, ordinal, listed, map_names, ago),
-    ):
-        app.add_template_filter(words)
-    app.jinja_env.globals.update(short_name=short_name, needs_words=needs_words)
 
 
 @per_language(4096)

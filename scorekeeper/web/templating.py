@@ -1,0 +1,153 @@
+"""All that a template can use, apart from what its view gives it and what Flask gives every one.
+
+Nothing here may read the database: a view fetches what its page needs before it renders.
+"""
+
+from collections.abc import Callable, MutableMapping
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+from flask_babel import Babel
+
+from scorekeeper.bots import LEVELS
+from scorekeeper.games.book.saved_lists import format_list
+from scorekeeper.games.phones import inviting, rematches
+from scorekeeper.games.scoring import editing
+from scorekeeper.rules import Kind, parse_cards, penalty
+from scorekeeper.rules.examples import example
+
+from .core import access, assets, responses, urls
+from .game import invite, menu
+from .lists import links
+from .play import layout, table_text
+from .reference import phase_facts
+from .scoring import board, change_text, entry_questions, keypad, sheet_grid
+from .story import story_text
+from .story import views as story
+from .text import language, nouns, numbers_dates, short_names
+
+
+def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    return {function.__name__: function for function in functions}
+
+
+GLOBALS: dict[str, Any] = {
+    # Every page
+    **_by_name(
+        access.allowed,
+        assets.asset,
+        assets.early_script,
+        assets.script,
+        assets.styles,
+        language.cached_macro,
+        language.language,
+        language.language_choices,
+        nouns.needs_words,
+        responses.form_errors,
+        short_names.short_name,
+        urls.link_for,
+        urls.main_page_url,
+        urls.secure_context,
+    ),
+    "_": language.translate,
+    "release": assets.release(),
+    # Invitations and rematches
+    **_by_name(inviting.invitation, menu.rematch_on_offer),
+    "may_start_rematch": rematches.may_start,
+    # Keeping score
+    **_by_name(
+        board.duty,
+        board.own_first,
+        change_text.event_words,
+        change_text.latest_words,
+        change_text.overruled_words,
+        editing.can_take_back,
+        editing.can_undo,
+        entry_questions.doubt_words,
+        entry_questions.waiting_words,
+        keypad.keys_for,
+        keypad.own_for,
+        keypad.sheet_for,
+        keypad.steps_open_to,
+        sheet_grid.sheet_rows,
+        sheet_grid.start_rows,
+    ),
+    "MADE_KEYS": keypad.MADE_KEYS,
+    "MISSED_KEYS": keypad.MISSED_KEYS,
+    # The digital table
+    **_by_name(
+        layout.folded,
+        layout.hand_cards,
+        layout.laid_out,
+        layout.step_of,
+        table_text.event_sentence,
+        table_text.holder_words,
+        table_text.last_turns,
+        table_text.note_words,
+    ),
+    "LEVELS": tuple(LEVELS),
+    # The reference and lists of phases
+    **_by_name(
+        example,
+        links.link_values,
+        parse_cards,
+        penalty,
+        phase_facts.drawn_group,
+        phase_facts.facts,
+    ),
+    "group_kinds": lambda: list(Kind),
+    # A game's story
+    **_by_name(
+        story.top_highlights,
+        story_text.headline,
+        story_text.podium,
+        story_text.stakes_words,
+        story_text.verdict_words,
+    ),
+}
+
+FILTERS = _by_name(
+    # The game's nouns
+    nouns.absence_words,
+    nouns.card_words,
+    nouns.color_words,
+    nouns.entry_mark,
+    nouns.error_words,
+    nouns.group_words,
+    nouns.listed,
+    nouns.map_names,
+    nouns.phase_words,
+    nouns.variant_words,
+    # Numbers and dates
+    nouns.ago,
+    nouns.ordinal,
+    numbers_dates.day,
+    numbers_dates.figure,
+    numbers_dates.instant,
+    numbers_dates.share,
+    # Invitations
+    invite.qr_code,
+    # The reference and lists of phases
+    format_list,
+    phase_facts.kind_words,
+    phase_facts.odds_words,
+)
+
+TESTS = _by_name(phase_facts.quickly_known)
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Every import in a template compares these, which is slow with Jinja's own ChainMap.
+        return {**self.globals, **(d or {})}
+
+
+def init_app(app: Flask) -> None:
+    """Before any extension, since the first use of `app.jinja_env` settles its options."""
+    app.jinja_environment = Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    Babel(app, locale_selector=language.language)
+    app.jinja_env.globals.update(GLOBALS)
+    app.jinja_env.filters.update(FILTERS)
+    app.jinja_env.tests.update(TESTS)
