@@ -73,10 +73,7 @@ def existing_database(data_dir: Path | None, database_url: str | None) -> str:
 
 
 @contextmanager
-def explaining_database_faults() -> Iterator[None]:
-    from alembic.util import CommandError
-    from sqlalchemy.exc import ArgumentError, DBAPIError
-
+def explaining_damage() -> Iterator[None]:
     from scorekeeper.store.backups import explain
     from scorekeeper.store.damage import DamagedError
 
@@ -84,6 +81,16 @@ def explaining_database_faults() -> Iterator[None]:
         yield
     except DamagedError as damage:
         raise click.ClickException(explain(damage)) from None
+
+
+@contextmanager
+def explaining_database_faults() -> Iterator[None]:
+    from alembic.util import CommandError
+    from sqlalchemy.exc import ArgumentError, DBAPIError
+
+    try:
+        with explaining_damage():
+            yield
     except OSError as error:
         raise click.ClickException(
             f"Cannot keep games in {error.filename or 'that folder'}: {error.strerror}. "

@@ -15,6 +15,7 @@ from .installation import (
     address_options,
     database_for,
     database_options,
+    explaining_damage,
     explaining_database_faults,
     option,
 )
@@ -100,15 +101,12 @@ def _listen(host: str, port: int, file: Path | None) -> socket.socket:
 def _explaining_the_stop() -> Iterator[None]:
     from scorekeeper.server.folder import InUseError
     from scorekeeper.server.keeper import UnsettledError
-    from scorekeeper.store.backups import explain
-    from scorekeeper.store.damage import DamagedError
 
     try:
-        yield
+        with explaining_damage():
+            yield
     except InUseError as holder:
         raise click.ClickException(f"{holder}. Use that one, or stop it first.") from None
-    except DamagedError as damage:
-        raise click.ClickException(explain(damage)) from None
     except UnsettledError as cause:
         raise click.ClickException(
             f"Stopped, but the latest entries are still in the database's -wal file: {cause}. "
