@@ -10,18 +10,16 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
-from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.test import run_wsgi_app
 
 from scorekeeper.live.hub import Hub
 from scorekeeper.web.core.limits import most_bytes
 
 from .door import room_for_connections
 from .lanes import Lanes
+from .wsgi import Reply, call, declared_length
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -35,16 +33,6 @@ MAX_STREAMS_A_GAME = 120
 _GAME_PATH = re.compile(r"/g/([\w-]+)/")
 _HEARTBEAT = b"event: heartbeat\ndata: \n\n"
 _STREAM = b"text/event-stream"
-
-
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
-
-    @property
-    def is_event(self) -> bool:
-        return self.status == 200 and dict(self.headers)[b"content-type"].startswith(_STREAM)
 
 
 class Shell:
@@ -79,7 +67,7 @@ class Shell:
     async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
         """None if the client left. An oversized body is cut short, and Flask refuses it."""
         most = most_bytes(scope["path"])
-        if _declared_length(scope) > most:
+        if declared_length(scope) > most:
             return b""
         body = bytearray()
         while len(body) <= most:
@@ -92,16 +80,8 @@ class Shell:
         return bytes(body)
 
     async def _run_view(self, threads: Executor, scope: Message, body: bytes = b"") -> Reply:
-        """Whole in and whole out: one trip to a thread, where a2wsgi's streaming takes five."""
-        environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-        environ["CONTENT_LENGTH"] = str(max(len(body), _declared_length(scope)))
-        environ.pop("HTTP_TRANSFER_ENCODING", None)
-        return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)
-
-    def _call(self, environ: dict[str, Any]) -> Reply:
-        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
-        raw = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
-        return Reply(int(status[:3]), raw, b"".join(chunks))
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, call, self._app, scope, body)
 
     async def _stream(self, address: str, scope: Message, receive: Receive, send: Send) -> None:
         if (
@@ -120,12 +100,12 @@ class Shell:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):
                 reply = await self._run_view(lane, scope)
-                if not reply.is_event:
+                if not _is_event(reply):
                     return await _send(send, reply)
                 headers = [header for header in reply.headers if header[0] != b"content-length"]
                 await send({"type": "http.response.start", "status": 200, "headers": headers})
                 news = reply.body
-                while reply.is_event:
+                while _is_event(reply):
                     await send({"type": "http.response.body", "body": news, "more_body": True})
                     with suppress(TimeoutError):
                         async with asyncio.timeout(HEARTBEAT_SECONDS):
@@ -143,8 +123,8 @@ class Shell:
             gone.cancel()
 
 
-def _declared_length(scope: Message) -> int:
-    return int(dict(scope["headers"]).get(b"content-length", 0))
+def _is_event(reply: Reply) -> bool:
+    return reply.status == 200 and dict(reply.headers)[b"content-type"].startswith(_STREAM)
 
 
 def _refusal(status: int, text: str) -> Reply:
