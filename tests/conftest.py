@@ -1,26 +1,15 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
-
-from tests.support.databases import app_on, database_url, played  # noqa: F401
-from tests.support.person import Person
-from tests.support.servers import server  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-
-@pytest.fixture
-def app(database_url):  # noqa: F811
-    with app_on(database_url) as app:
-        yield app
+WITHOUT_THE_APP = {Path(__file__).parent / "rules", Path(__file__).parent / "bots"}
 
 
-@pytest.fixture
-def person(app):
-    """Makes another person, with a phone of their own."""
-    return lambda **options: Person(app, **options)
-
-
-@pytest.fixture
-def ana(person):
-    return person()
+def pytest_collectstart(collector):
+    """The app's fixtures import Flask, so they are loaded with the first test that may use them."""
+    if isinstance(collector, pytest.Module) and WITHOUT_THE_APP.isdisjoint(collector.path.parents):
+        collector.config.pluginmanager.import_plugin("tests.support.fixtures")

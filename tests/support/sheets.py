@@ -1,4 +1,4 @@
-"""Score sheets written as text, and random ones."""
+"""Score sheets written as text, such as `sheet_of("m0 x85", "s m0")`, and random ones."""
 
 from contextlib import suppress
 
@@ -7,24 +7,33 @@ from hypothesis import strategies as st
 from scorekeeper.rules import RuleError, parse_phase
 from scorekeeper.rules.sheet import SAT_OUT, Entry, edits, new_sheet
 from scorekeeper.rules.sheet.renumbering import around
-from scorekeeper.rules.standings import standings
-from scorekeeper.rules.variants import Advance, Variant
-from scorekeeper.web.scoring.keypad import parse_code
+from scorekeeper.rules.standings import Status, standings
+from scorekeeper.rules.variants import Advance, Variant, first_phases
 
-NAMES = ("Ana", "Ben", "Cy", "Di", "Zoë", "李雷")
+NAMES = ("Ana", "Ben", "Cy", "Di", "Zoë", "李雷", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+
+
+def entry_of(code):
+    """Made the phase is "m15", or "m15@3" to name its step; did not is "x85"; sat out is "s"."""
+    if code == "s":
+        return SAT_OUT
+    points, _, step = code[1:].partition("@")
+    return Entry(int(points), {"m": True, "x": False}[code[0]], int(step) if step else None)
 
 
 def played(sheet, *hands):
-    """Each hand is in id order: "m15" made the phase, "x85" did not, "s" sat out, "-" absent."""
+    """Each hand is in id order, with a dash for a player who has no entry."""
     for hand in hands:
-        entries = {p: parse_code(code) for p, code in enumerate(hand.split()) if code != "-"}
+        entries = {p: entry_of(code) for p, code in enumerate(hand.split()) if code != "-"}
         sheet = edits.enter(sheet, sheet.open_hand, entries)
     return sheet
 
 
-def sheet_of(*hands, players=None, **variant):
-    count = players or len(hands[0].split())
-    return played(new_sheet(NAMES[:count], Variant(**variant)), *hands)
+def sheet_of(*hands, players=None, names=None, phases=10, advance="when_made", **house_rules):
+    """`phases` is a list, or how many of the classic ones."""
+    listed = first_phases(phases) if isinstance(phases, int) else phases
+    variant = Variant(phases=listed, advance=Advance(advance), **house_rules)
+    return played(new_sheet(names or NAMES[: players or len(hands[0].split())], variant), *hands)
 
 
 def column(sheet, field):
@@ -103,6 +112,39 @@ def sheets(draw):
     for _ in range(rng.randint(0, 20)):
         sheet = random_edit(rng, sheet)
     return sheet
+
+
+def random_game(rng, phases=4):
+    """A finished game of any kind, at a table where people come and go."""
+    variant = Variant(first_phases(phases), rng.choice(list(Advance)))
+    sheet = new_sheet(NAMES[: rng.randint(2, 5)], variant)
+    while (now := standings(sheet)).status is Status.PLAYING:
+        with suppress(RuleError):
+            sheet = _after_comings_and_goings(rng, sheet)
+        hand, now = sheet.open_hand, standings(sheet)
+        playing = sheet.awaited(hand)
+        out = rng.choice(playing)
+        entries = {p: _likely_entry(rng, variant, now.of(p), p == out) for p in playing}
+        sheet = edits.enter(sheet, hand, entries)
+        if rng.random() < 0.03 and standings(sheet).status is Status.PLAYING:
+            sheet = edits.end_early(sheet)
+    return edits.break_tie(sheet, rng.choice(now.tied)) if now.status == "tie_break" else sheet
+
+
+def _after_comings_and_goings(rng, sheet):
+    if rng.random() < 0.04:
+        return edits.join(sheet, NAMES[len(sheet.players)], 0, 5 * rng.randint(0, 30))
+    if rng.random() < 0.2:
+        change = rng.choice((edits.sit_out, edits.come_back, edits.come_back, edits.leave))
+        return change(sheet, rng.choice(sheet.seats))
+    return sheet
+
+
+def _likely_entry(rng, variant, standing, out):
+    if not out and rng.random() < 0.5:
+        return Entry(25 * rng.randint(2, 6))
+    step = rng.choice(standing.needs) if variant.advance is Advance.ANY_ORDER else None
+    return Entry(0 if out else 5 * rng.randint(1, 3), made=True, step=step)
 
 
 def places(value):

@@ -11,7 +11,9 @@ from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from tests.support.databases import on_both_databases
 from tests.support.past_games import store_game
-from tests.support.written import continued, random_game, written
+from tests.support.sheets import played as continued
+from tests.support.sheets import random_game
+from tests.support.sheets import sheet_of as written
 
 PERSON, COMPUTER = Holder(phone=1), Holder(level="easy", ever_computer=True)
 

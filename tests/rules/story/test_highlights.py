@@ -4,7 +4,9 @@ from random import Random
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
-from tests.support.written import continued, random_game, written
+from tests.support.sheets import played as continued
+from tests.support.sheets import random_game
+from tests.support.sheets import sheet_of as written
 
 EVENING = ("x50 m0 m5", "x60 m0 x50", "x120 m0 x50", "m0 x50 x50", "m0 x50 x50")
 EVENING += ("m0 x50 m5", "m0 x50 m5")

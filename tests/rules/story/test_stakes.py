@@ -6,7 +6,9 @@ import pytest
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.story.stakes import stakes
-from tests.support.written import continued, random_game, written
+from tests.support.sheets import played as continued
+from tests.support.sheets import random_game
+from tests.support.sheets import sheet_of as written
 
 
 def at_stake(sheet):

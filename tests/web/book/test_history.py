@@ -10,7 +10,7 @@ from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
 from tests.support.person import text_of
-from tests.support.written import written
+from tests.support.sheets import sheet_of as written
 
 DAY = 24 * 3600
 

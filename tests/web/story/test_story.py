@@ -8,7 +8,9 @@ from scorekeeper.games.phones.inviting import invitation
 from scorekeeper.rules.sheet import edits
 from tests.support.past_games import give
 from tests.support.person import STREAM, text_of
-from tests.support.written import NAMES, continued, random_game, written
+from tests.support.sheets import NAMES, random_game
+from tests.support.sheets import played as continued
+from tests.support.sheets import sheet_of as written
 
 TIED = written("m0 m5", "m5 m0", phases=2)
 
