@@ -9,11 +9,14 @@ import pytest
 from alembic import command
 from click.testing import CliRunner
 from flask.sessions import SecureCookieSessionInterface
-from sqlalchemy import MetaData, NullPool, create_engine, func, select
+from sqlalchemy import MetaData, NullPool, create_engine, func, insert, select
 
 from scorekeeper.cli import main
+from scorekeeper.games.core.events import SheetEvent
+from scorekeeper.rules.sheet import Entry, Player
 from scorekeeper.store.backups import Backups
 from scorekeeper.store.database import migration_config
+from scorekeeper.store.models import EventRow
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
 from tests.support.person import Person
@@ -131,3 +134,29 @@ def test_its_game_files_tally_and_open_as_they_did(release, name, ana):
     assert json.loads(tallied) == read(release, "facts.json")["tallies"][name]
     ana.post("/open", files={"file": (name, (release / name).read_bytes())})
     assert ana.get("game.json").json() == read(release, name)
+
+
+@on_both_databases
+def test_lists_in_the_log_become_keys_batch_after_batch(database_url, tmp_path):
+    """Revision 0002's events also held what a phone had said."""
+    player = ["Zoë", 3, 2, 40, 9, [[4, 6], [7, None]]]
+    listed = {
+        "changes": [["player", 0, 2, None, player], ["entry", 1, 0, [0, False, None, False], None]],
+        "by": None,
+        "said": {"hand": 1, "entries": {"0": [15, True, 0, False], "1": None}},
+    }
+    installed = install(RELEASES[0], tmp_path / "scorekeeper.sqlite3")
+    if installed != database_url:
+        copy_to_postgres(installed, database_url)
+    with create_engine(database_url, poolclass=NullPool).begin() as connection:
+        row = {"game_id": 1, "deal": 0, "kind": "entry", "data": listed, "at": 0}
+        connection.execute(insert(EventRow), [row | {"seq": seq} for seq in range(1000, 5500)])
+        command.upgrade(migration_config(connection), "head")
+        stored = connection.scalars(select(EventRow.data).where(EventRow.seq >= 1000)).all()
+    assert len(stored) == 4500
+    for data in stored:
+        event = SheetEvent.restored(0, "entry", data)
+        joined, taken_back = event.changes
+        assert joined.after == Player("Zoë", 3, 2, 40, 9, ((4, 6), (7, None)))
+        assert (taken_back.before, taken_back.after) == (Entry(0, made=False), None)
+        assert event.said.entries == {0: Entry(15, made=True, step=0), 1: None}

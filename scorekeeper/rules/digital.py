@@ -1,13 +1,11 @@
 """Between the score sheet and the table: who is dealt in next, and what a finished hand scores."""
 
-from .cards import penalty
 from .errors import RuleError
 from .seating import Seat, Seating
 from .sheet import MAX_HANDS, Entry, Sheet
 from .sheet.edits import break_tie, enter
 from .standings import Status, standings
 from .table import Table
-from .variants import Advance
 
 
 def next_seating(sheet: Sheet) -> Seating | None:
@@ -39,9 +37,9 @@ def hand_entries(table: Table) -> dict[int, Entry]:
     variant = table.seating.variant
     return {
         seat.player: Entry(
-            penalty(hand, variant.wild_points),
+            variant.cost(hand),
             made=seat.made is not None,
-            step=seat.made if variant.advance is Advance.ANY_ORDER else None,
+            step=seat.made if variant.advance.any_order else None,
         )
         for seat, hand in zip(table.seats, table.hands, strict=True)
     }

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from .cards import HAND_SIZE
 from .errors import RuleError
 from .melds import Meld
-from .phases import parse_phase
 from .sheet import MAX_HANDS, MAX_PLAYERS, MIN_PLAYERS
-from .variants import Advance, Variant
+from .variants import Variant
 
 MAX_SEATS = 6
 
@@ -43,7 +42,7 @@ class Seating:
             raise RuleError("One deck deals 2 to 6 players.")
         players = {seat.player for seat in self.seats}
         steps = set(self.variant.steps)
-        most_steps = len(steps) if self.variant.advance is Advance.ANY_ORDER else 1
+        most_steps = len(steps) if self.variant.advance.any_order else 1
         if not (
             len(players) == len(self.seats)
             and players.issubset(range(MAX_PLAYERS))
@@ -58,15 +57,11 @@ class Seating:
             raise _malformed()
 
     def __str__(self) -> str:
-        variant = self.variant
         fields = {
             "hand": self.hand,
             "dealer": self.dealer,
             "seats": [(seat.player, seat.steps, seat.rank) for seat in self.seats],
-            "phases": [phase if isinstance(phase, int) else str(phase) for phase in variant.phases],
-            "advance": variant.advance,
-            "wild_points": variant.wild_points,
-            "must_discard": variant.must_discard,
+            **self.variant.keyed(),
             "tie_break": self.tie_break,
         }
         return json.dumps(fields, separators=(",", ":"))
@@ -74,32 +69,23 @@ class Seating:
 
 def parse_seating(text: str) -> Seating:
     try:
-        fields = _exactly(dict, json.loads(text))
-        seating = _take_seating(fields)
+        return _take_seating(_exactly(dict, json.loads(text)))
     except RuleError:
         raise
     except (KeyError, RecursionError, TypeError, ValueError):
         raise _malformed() from None
-    if fields:
-        raise _malformed()
-    return seating
 
 
 def _take_seating(fields: dict[str, Any]) -> Seating:
     def take(key: str, kind: type[_T]) -> _T:
         return _exactly(kind, fields.pop(key))
 
-    phases = tuple(
-        parse_phase(phase) if isinstance(phase, str) else _exactly(int, phase)
-        for phase in take("phases", list)
-    )
-    advance = Advance(take("advance", str))
-    variant = Variant(phases, advance, take("wild_points", int), take("must_discard", bool))
     seats = tuple(
         Seat(_exactly(int, player), tuple(_exactly(int, s) for s in steps), _exactly(int, rank))
         for player, steps, rank in take("seats", list)
     )
-    return Seating(variant, seats, take("dealer", int), take("hand", int), take("tie_break", bool))
+    dealer, hand, tie_break = take("dealer", int), take("hand", int), take("tie_break", bool)
+    return Seating(Variant.from_keyed(fields), seats, dealer, hand, tie_break)
 
 
 def _exactly(kind: type[_T], value: object) -> _T:

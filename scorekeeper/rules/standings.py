@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from .sheet import SAT_OUT, Entry, Player, Sheet
-from .variants import Advance
+from .entries import SAT_OUT
+from .sheet import Entry, Player, Sheet
 
 
 class Status(StrEnum):
@@ -69,10 +69,19 @@ class _Progress:
     needs: list[int]
 
 
+class _Place(NamedTuple):
+    """What players are ranked by, in this order. Less is better."""
+
+    out_of_game: bool
+    behind: int
+    points: int
+    # Of the players who are level on the rest, all but the one who took the tie-break.
+    lost_tie_break: bool = False
+
+
 def standings(sheet: Sheet) -> Standings:
-    if "standings" not in sheet.computed:
-        sheet.computed["standings"] = _standings(sheet)
-    found: Standings = sheet.computed["standings"]
+    found = sheet.kept_standings or _standings(sheet)
+    object.__setattr__(sheet, "kept_standings", found)
     return found
 
 
@@ -90,9 +99,9 @@ def _standings(sheet: Sheet) -> Standings:
 
     last = len(lines) if played_out else len(lines) + 1
     in_game = [p for p in sheet.seats if _in_game(sheet, sheet.players[p], last, played_out)]
-    by_points = sheet.variant.advance is Advance.EVERY_HAND
+    advance = sheet.variant.advance
     order = {
-        player: (player not in in_game, 0 if by_points else -so_far.completed, so_far.points, True)
+        player: _Place(player not in in_game, advance.behind(so_far.completed), so_far.points)
         for player, so_far in enumerate(progress)
     }
     best = min(order.values())
@@ -100,7 +109,7 @@ def _standings(sheet: Sheet) -> Standings:
     chosen = sheet.tie_break_winner
     by_tie_break = played_out and len(leaders) > 1 and chosen in leaders
     if by_tie_break and chosen is not None:
-        order[chosen] = (*best[:3], False)
+        order |= {p: best._replace(lost_tie_break=True) for p in leaders if p != chosen}
         leaders = (chosen,)
 
     if played_out and len(leaders) > 1 and not sheet.ended_early:
@@ -116,7 +125,6 @@ def _standings(sheet: Sheet) -> Standings:
         dealer = next_seat(sheet, dealers(sheet, last)[-1], leaders)
         starter = next_seat(sheet, dealer, leaders)
 
-    in_order = sheet.variant.advance is not Advance.ANY_ORDER
     return Standings(
         status,
         players=tuple(
@@ -126,7 +134,7 @@ def _standings(sheet: Sheet) -> Standings:
                 rank=1 + sum(other < order[player] for other in order.values()),
                 points=progress[player].points,
                 completed=progress[player].completed,
-                step=next(iter(progress[player].needs), None) if in_order else None,
+                step=None if advance.any_order else next(iter(progress[player].needs), None),
                 needs=tuple(progress[player].needs),
                 in_game=player in in_game,
                 left=sheet.players[player].left is not None,
@@ -154,21 +162,19 @@ def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int,
     entries, advance = sheet.hands[hand - 1], sheet.variant.advance
     lines = {}
     for player, so_far in enumerate(progress):
-        if advance is Advance.EVERY_HAND:
+        if advance.together:
             # The whole table moves together, so a late joiner is on the table's phase.
             so_far.needs = list(sheet.variant.steps[hand:])
         if not sheet.players[player].seated(hand):
             continue
         entry = entries.get(player, SAT_OUT)
-        points = entry.points
+        points = sheet.variant.points_for(entry, entries.values())
         step: int | None
-        if advance is Advance.EVERY_HAND:
+        if advance.together:
             step = hand - 1
             so_far.completed += entry.made
-            if entry.sat_out:
-                points = max((other.points for other in entries.values()), default=0)
         else:
-            step = entry.step if advance is Advance.ANY_ORDER else so_far.needs[0]
+            step = entry.step if advance.any_order else so_far.needs[0]
             if entry.made and step is not None and step in so_far.needs:
                 so_far.needs.remove(step)
                 so_far.completed += 1

@@ -14,7 +14,7 @@ from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.saved_lists import format_list
 from scorekeeper.games.phones import inviting, rematches
 from scorekeeper.games.scoring import editing
-from scorekeeper.rules import Kind, parse_cards, penalty
+from scorekeeper.rules import Kind, parse_cards
 from scorekeeper.rules.examples import example
 
 from .core import access, assets, responses, urls
@@ -92,7 +92,6 @@ GLOBALS: dict[str, Any] = {
         example,
         links.link_values,
         parse_cards,
-        penalty,
         phase_facts.drawn_group,
         phase_facts.facts,
     ),

@@ -5,7 +5,8 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from scorekeeper.rules import RuleError, parse_phase
-from scorekeeper.rules.sheet import SAT_OUT, Entry, edits, new_sheet
+from scorekeeper.rules.entries import SAT_OUT
+from scorekeeper.rules.sheet import Entry, edits, new_sheet
 from scorekeeper.rules.sheet.renumbering import around
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Variant, first_phases

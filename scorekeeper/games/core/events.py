@@ -1,14 +1,13 @@
 """The score sheet's events, and how they are stored. Released rows must stay readable."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from scorekeeper.rules.phases import parse_phase
 from scorekeeper.rules.sheet import Entry, Player
 from scorekeeper.rules.sheet.changes import Cell, Change
-from scorekeeper.rules.variants import Advance, Variant
+from scorekeeper.rules.variants import Variant
 
 Entries = Mapping[int, Entry | None]
 
@@ -115,26 +114,25 @@ class SheetEvent:
 
 
 def _stored(value: Any) -> Any:
-    match value:
-        case Variant(phases, advance, wild_points, must_discard):
-            listed = [phase if isinstance(phase, int) else str(phase) for phase in phases]
-            return [listed, advance, wild_points, must_discard]
-        case Entry(points, made, step, sat_out):
-            return [points, made, step, sat_out]
-        case Player(name, joined, start_step, start_points, left, breaks):
-            return [name, joined, start_step, start_points, left, breaks]
+    """By key, so that a field can be added. One with its default is left out."""
+    if isinstance(value, Variant):
+        return value.keyed()
+    if isinstance(value, Entry | Player):
+        given = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
+        return {field.name: held for field, held in given if held != field.default}
     return value
 
 
 def _restored(field: str, value: Any) -> Any:
     match field, value:
-        case "entry", [*entry]:
-            return Entry(*entry)
-        case "player", [name, joined, start_step, start_points, left, breaks]:
-            return Player(name, joined, start_step, start_points, left, tuple(map(tuple, breaks)))
-        case "variant", [listed, advance, wild_points, must_discard]:
-            phases = tuple(p if isinstance(p, int) else parse_phase(p) for p in listed)
-            return Variant(phases, Advance(advance), wild_points, must_discard)
-        case "seats", [*seats]:
-            return tuple(seats)
+        case _, None:
+            return None
+        case "entry", _:
+            return Entry(**value)
+        case "player", _:
+            return Player(**value | {"breaks": tuple(map(tuple, value.get("breaks", ())))})
+        case "variant", _:
+            return Variant.from_keyed(value)
+        case "seats", _:
+            return tuple(value)
     return value

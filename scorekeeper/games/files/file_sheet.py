@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.phases import parse_phase
-from scorekeeper.rules.sheet import SAT_OUT, Break, Entry, Player, Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet import Break, Entry, Player, Sheet, sheet_for_stored_names
 from scorekeeper.rules.sheet.scores import check_points
 from scorekeeper.rules.variants import Variant
 
@@ -97,9 +98,9 @@ def file_of(sheet: Sheet) -> GameFile:
     return GameFile(
         format=1,
         players=[names[player] for player in sheet.seats],
-        phases=[p if isinstance(p, int) else str(p) for p in variant.phases],
+        phases=variant.keyed()["phases"],
         advance=variant.advance,
-        house_rules=HouseRules(wild_points=variant.wild_points, must_discard=variant.must_discard),
+        house_rules=HouseRules(**variant.house_rules),
         roster={
             p.name: FilePlayer(
                 joined=p.joined,

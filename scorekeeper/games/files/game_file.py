@@ -12,12 +12,13 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    create_model,
 )
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.sheet import MAX_HANDS, MAX_PLAYERS
-from scorekeeper.rules.variants import Advance
+from scorekeeper.rules.variants import HOUSE_RULES, Advance
 
 FORMAT = 1
 MAX_FILE_BYTES = 16_000_000
@@ -61,9 +62,8 @@ class FilePlayer(Part):
     breaks: Annotated[list[FileBreak], Field(max_length=MAX_BREAKS, fail_fast=True)] = []
 
 
-class HouseRules(Part):
-    wild_points: int = 25
-    must_discard: bool = False
+_RULES: dict[str, Any] = {name: (rule.type, rule.default) for name, rule in HOUSE_RULES.items()}
+HouseRules: Any = create_model("HouseRules", __base__=Part, **_RULES)
 
 
 class FileDeal(Part):

@@ -4,8 +4,9 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import SAT_OUT, Entry, Sheet, edits
+from scorekeeper.rules.sheet import Entry, Sheet, edits
 from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import Status, standings
 

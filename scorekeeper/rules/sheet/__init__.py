@@ -4,34 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import TYPE_CHECKING
 
+from ..entries import Entry as Entry
 from ..errors import RuleError
 from ..names import check_names, look_of, tidy
-from ..variants import Advance, Variant
+from ..variants import Variant
 from .scores import check_points
+
+if TYPE_CHECKING:
+    from ..standings import Standings
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 MAX_HANDS = 1000
 MAX_START_POINTS = 100_000
 
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One player's result in one hand. Under `any_order`, `step` says which phase was made."""
-
-    points: int = 0
-    made: bool = False
-    step: int | None = None
-    sat_out: bool = False
-
-    @property
-    def went_out(self) -> bool:
-        return self.made and self.points == 0
-
-
-SAT_OUT = Entry(sat_out=True)
 
 HandEntries = Mapping[int, Entry]
 Break = tuple[int, int | None]
@@ -90,8 +78,8 @@ class Sheet:
     dealers: Mapping[int, int] = field(default_factory=dict)
     tie_break_winner: int | None = None
     ended_early: bool = False
-    # A sheet never changes, so what is computed from it is computed once.
-    computed: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # A sheet never changes, so `standings` works these out once and leaves them here.
+    kept_standings: "Standings | None" = field(default=None, init=False, repr=False, compare=False)
 
     def entry(self, hand: int, player: int) -> Entry | None:
         return self.hands[hand - 1].get(player) if 1 <= hand <= len(self.hands) else None
@@ -158,7 +146,7 @@ class Sheet:
             raise RuleError(
                 "%(name)s was not at the table for hand %(hand)s.", name=player.name, hand=hand
             )
-        any_order = self.variant.advance is Advance.ANY_ORDER
+        any_order = self.variant.advance.any_order
         if entry.step is not None and not any_order:
             raise RuleError("A phase is named for an entry only when they are made in any order.")
         if any_order and entry.made and entry.step not in self.variant.steps:

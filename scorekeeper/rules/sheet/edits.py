@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import RuleError
 from ..names import check_new_name, tidy
 from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
-from ..variants import Advance, Variant
+from ..variants import Variant
 from . import MIN_PLAYERS, Break, Entry, HandEntries, Player, Sheet
 from .renumbering import around, with_hand, without_hand
 
@@ -68,7 +68,7 @@ def _tied(sheet: Sheet) -> set[int]:
 
 def steps_made(sheet: Sheet, player: int, apart_from: int) -> set[int]:
     """Under `any_order`, the phases that a player has from hands other than this one."""
-    if sheet.variant.advance is not Advance.ANY_ORDER:
+    if not sheet.variant.advance.any_order:
         return set()
     entries = (hand.get(player) for n, hand in enumerate(sheet.hands, 1) if n != apart_from)
     made = {entry.step for entry in entries if entry and entry.step is not None}
@@ -115,7 +115,7 @@ def join(
     first = len(sheet.hands) + 1 if hand is None else max(hand, sheet.open_hand)
     if first > sheet.open_hand + 1:
         raise RuleError("Hand %(hand)s has not been reached yet.", hand=first)
-    if sheet.variant.advance is Advance.EVERY_HAND:
+    if sheet.variant.advance.together:
         start_step = 0
     check_new_name(tidy(name), (who.name for who in sheet.players))
     player = Player(tidy(name), first, start_step, start_points)
@@ -125,7 +125,7 @@ def join(
 
 def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) -> Sheet:
     """Correct the phase and the total that a late joiner was given."""
-    if sheet.variant.advance is Advance.EVERY_HAND:
+    if sheet.variant.advance.together:
         start_step = _player(sheet, player).start_step
     changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
     return _rescored(sheet, changed)

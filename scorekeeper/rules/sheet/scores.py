@@ -5,9 +5,10 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 
-from ..cards import DECK, HAND_SIZE, penalty
+from ..cards import DECK, HAND_SIZE
 from ..errors import RuleError
 from ..names import MAX_TYPED
+from ..variants import Variant
 
 MAX_POINTS = 500
 
@@ -33,10 +34,16 @@ def check_points(points: int, most: int = MAX_POINTS) -> None:
         raise RuleError("%(points)s is too many: the limit is %(most)s.", points=points, most=most)
 
 
-@lru_cache(maxsize=2)
-def _totals_by_cards_held(wild_points: int) -> tuple[frozenset[int], ...]:
+@lru_cache(maxsize=256)
+def card_costs(variant: Variant) -> tuple[int, ...]:
+    """Of every card in play, the dearest first."""
+    return tuple(sorted((variant.cost([card]) for card in DECK), reverse=True))
+
+
+@lru_cache(maxsize=32)
+def _totals_by_cards_held(costs: tuple[int, ...]) -> tuple[frozenset[int], ...]:
     holdings = {(0, 0)}
-    for value, copies in Counter(penalty([card], wild_points) for card in DECK).items():
+    for value, copies in Counter(costs).items():
         holdings = {
             (held + taken, total + taken * value)
             for held, total in holdings
@@ -48,9 +55,9 @@ def _totals_by_cards_held(wild_points: int) -> tuple[frozenset[int], ...]:
     )
 
 
-def possible_points(cards_laid: int, wild_points: int) -> frozenset[int]:
+def possible_points(cards_laid: int, variant: Variant) -> frozenset[int]:
     """What a player can be left holding after laying down that many cards, or none."""
-    totals = _totals_by_cards_held(wild_points)
+    totals = _totals_by_cards_held(card_costs(variant))
     if not cards_laid:
         return totals[HAND_SIZE]
     return frozenset().union(*totals[: HAND_SIZE - cards_laid + 1])

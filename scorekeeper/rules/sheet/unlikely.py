@@ -27,7 +27,6 @@ def doubts(
 ) -> dict[int, Doubt]:
     """What is odd about these players' entries, once they are on the sheet."""
     found = {}
-    wild_points = sheet.variant.wild_points
     for player in players:
         entry = sheet.entry(hand, player)
         if entry is None or entry.sat_out:
@@ -36,10 +35,10 @@ def doubts(
             if sum(other.went_out for other in sheet.hands[hand - 1].values()) > 1:
                 found[player] = Doubt.TWO_OUT
         elif not entry.made:
-            if entry.points not in possible_points(0, wild_points):
+            if entry.points not in possible_points(0, sheet.variant):
                 found[player] = Doubt.MISSED
         elif (step := step_played(standings, hand, player)) is not None:
             laid = sheet.variant.phase(step).size
-            if entry.points not in possible_points(laid, wild_points):
+            if entry.points not in possible_points(laid, sheet.variant):
                 found[player] = Doubt.MADE
     return found

@@ -47,9 +47,9 @@ def hands_played(standings: Standings, player: int) -> list[tuple[int, Line]]:
 
 
 def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]]:
-    by_points = sheet.variant.advance is Advance.EVERY_HAND
+    advance = sheet.variant.advance
     feats: dict[Highlight, list[Feat]] = {kind: [] for kind in Highlight}
-    feats[Highlight.COMEBACK] += _comebacks(standings, by_points)
+    feats[Highlight.COMEBACK] += _comebacks(standings, advance)
     for player in sheet.seats:
         played = hands_played(standings, player)
         feats[Highlight.MOST_OUT].append(
@@ -61,7 +61,7 @@ def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]
             hand, line = spell[-1]
             if made:
                 feats[Highlight.STREAK].append(Feat(player, len(spell), hand))
-            elif not by_points:
+            elif not advance.together:
                 feats[Highlight.STUCK].append(Feat(player, len(spell), hand, line.step))
     best = {kind: _greatest(feats[kind], _WORTH_TELLING[kind]) for kind in Highlight}
     return {kind: found for kind, found in best.items() if 0 < len(found) <= MOST_SHARING}
@@ -73,12 +73,12 @@ def _greatest(feats: list[Feat], at_least: int) -> list[Feat]:
     return list({feat.player: feat for feat in feats if feat.size == size}.values())
 
 
-def _comebacks(standings: Standings, by_points: bool) -> Iterator[Feat]:
+def _comebacks(standings: Standings, advance: Advance) -> Iterator[Feat]:
     """Only overtaking counts: a place gained because somebody left is no comeback."""
     final = {s.player: s.rank for s in standings.players if s.in_game}
     # The order after one hand is the luck of one deal.
     for hand, lines in enumerate(standings.lines[1:-1], 2):
-        order = {p: (0 if by_points else -line.completed, line.total) for p, line in lines.items()}
+        order = {p: (advance.behind(line.completed), line.total) for p, line in lines.items()}
         for player in filter(lines.__contains__, final):
             ahead = [other for other in order if order[other] < order[player]]
             overtaken = sum(final.get(other, 0) > final[player] for other in ahead)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ..sheet import Sheet
 from ..standings import Standings
-from ..variants import Advance
 from .highlights import hands_played
 
 
@@ -35,7 +34,7 @@ def attempts_of(sheet: Sheet, standings: Standings, player: int) -> list[list[in
     """For each step of the game's list: the hands played on it, and those that made it."""
     attempts = [[0, 0] for _ in sheet.variant.steps]
     # In any order a miss names no phase, so every try on the sheet would be a success.
-    if sheet.variant.advance is not Advance.ANY_ORDER:
+    if not sheet.variant.advance.any_order:
         for _, line in hands_played(standings, player):
             if line.step is not None:
                 attempts[line.step][0] += 1

@@ -1,14 +1,14 @@
 """Who can win the hand that is being played, and what decides it between them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
-from ..cards import DECK, HAND_SIZE, penalty
+from ..cards import HAND_SIZE
+from ..entries import WENT_OUT
 from ..sheet import Sheet
-from ..sheet.scores import possible_points
+from ..sheet.scores import card_costs, possible_points
 from ..standings import Standing, Standings, Status
-from ..variants import Advance
+from ..variants import Variant
 
 _LEAST_HELD = 5
 
@@ -37,12 +37,12 @@ def stakes(sheet: Sheet, standings: Standings) -> Stakes | None:
     dealt_in = set(sheet.awaited(hand))
     variant = sheet.variant
     on_last_phase.sort(key=lambda standing: standing.points)
-    by_points = variant.advance is Advance.EVERY_HAND
+    by_points = variant.advance.by_points
     contenders = tuple(
         standing
         for standing in on_last_phase
         if (
-            _can_end_lowest(standing, on_last_phase, dealt_in, variant.wild_points)
+            _can_end_lowest(standing, on_last_phase, dealt_in, variant)
             if by_points
             else standing.player in dealt_in
         )
@@ -51,14 +51,17 @@ def stakes(sheet: Sheet, standings: Standings) -> Stakes | None:
         return Stakes(contenders, 0, safe=True) if contenders else None
     first, second = contenders[:2]
     lead = second.points - first.points
-    worst = max(possible_points(variant.phase(first.needs[0]).size, variant.wild_points))
-    return Stakes(contenders, lead, safe=not by_points and lead > worst)
+    worst = max(possible_points(variant.phase(first.needs[0]).size, variant))
+    return Stakes(
+        contenders, lead, safe=not by_points and lead > worst - variant.points_for(WENT_OUT)
+    )
 
 
 def _can_end_lowest(
-    player: Standing, standings: list[Standing], dealt_in: set[int], wild_points: int
+    player: Standing, standings: list[Standing], dealt_in: set[int], variant: Variant
 ) -> bool:
     """Under `every_hand`. Drawing level is enough, since a tie-break follows."""
+    best = variant.points_for(WENT_OUT)
     gaps = {
         other.player: player.points - other.points for other in standings if other is not player
     }
@@ -67,17 +70,13 @@ def _can_end_lowest(
         return player.player in dealt_in
     if player.player not in dealt_in:
         # They take the hand's highest score, so they gain on nobody, and lose to whoever is out.
-        return max(gaps.values()) <= 0 and to_hold[-1] <= -_LEAST_HELD
+        return max(gaps.values()) <= 0 and to_hold[-1] <= -_LEAST_HELD + best
     # One heavy hand also sinks everyone who sits out.
     to_hold[0] = max(gaps.values())
-    most = _most_held(wild_points)
+    to_hold = [gap + best for gap in to_hold]
+    # What the dearest card costs, then the dearest two, and so on through the deck.
+    most = list(accumulate(card_costs(variant)))
     return all(
         needed <= most[min(hands * HAND_SIZE, len(most)) - 1]
         for hands, needed in enumerate(accumulate(to_hold), 1)
     )
-
-
-@lru_cache(maxsize=2)
-def _most_held(wild_points: int) -> tuple[int, ...]:
-    """What the costliest card costs, then the costliest two, and so on through the deck."""
-    return tuple(accumulate(sorted((penalty([card], wild_points) for card in DECK), reverse=True)))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..sheet import Sheet
 from ..standings import Standing, Standings
-from ..variants import Advance
 
 
 class Grounds(Enum):
@@ -32,7 +31,7 @@ def finishers(standings: Standings) -> list[Standing]:
 
 def verdict(sheet: Sheet, standings: Standings) -> Verdict:
     first, *others = finishers(standings)
-    by_points = sheet.variant.advance is Advance.EVERY_HAND
+    by_points = sheet.variant.advance.by_points
     as_far = [other for other in others if by_points or other.completed == first.completed]
     if not as_far:
         return Verdict(Grounds.MOST_PHASES, first)

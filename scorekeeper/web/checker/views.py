@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules import SKIP, WILD, Color, RuleError, cards_missing, format_cards
 from scorekeeper.rules.cards import NUMBERS, number_card
-from scorekeeper.rules.variants import Advance, Variant
+from scorekeeper.rules.variants import Variant
 
 from ..core.responses import show
 from ..core.taps import page_or_part, taps
@@ -46,7 +46,7 @@ def _check(variant: Variant, likely_step: int, listed: dict[str, Any]) -> dict[s
     if step not in variant.steps:
         step, hand.refusal = likely_step, RuleError("That phase is not in this list.")
     # With a free choice of phase, the question is which one to go for.
-    compared = variant.steps if hand.cards and variant.advance is Advance.ANY_ORDER else ()
+    compared = variant.steps if hand.cards and variant.advance.any_order else ()
     state = {**listed, "cards": format_cards(hand.cards)}
     return {
         "variant": variant,

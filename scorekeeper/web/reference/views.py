@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules import parse_phase
 from scorekeeper.rules.standings import Standing
-from scorekeeper.rules.variants import Advance, Variant
+from scorekeeper.rules.variants import Variant
 
 from ..core import limits
 from ..core.responses import show
@@ -52,7 +52,7 @@ def steps_ahead(game: Game, standing: Standing) -> tuple[int, ...]:
         return (game.sheet.variant.steps[-1],)
     if not standing.in_game:
         return ()
-    return standing.needs if game.sheet.variant.advance is Advance.ANY_ORDER else standing.needs[:1]
+    return standing.needs if game.sheet.variant.advance.any_order else standing.needs[:1]
 
 
 def own_players(game: Game, phone: Phone) -> list[int]:

@@ -10,6 +10,7 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules.sheet.changes import Change
 from scorekeeper.rules.variants import Variant
 
+from ..text.house_rules import rules_changed
 from ..text.nouns import entry_mark, entry_words, listed, variant_words
 from .keypad import recent_hands
 
@@ -51,11 +52,11 @@ def event_words(game: Game, event: SheetEvent) -> str:
     if event.hand is not None:
         return _entry_event_words(game, event)
     # The table did one thing; the other cells only keep the seats and the deal in step with it.
-    change = min(event.changes, key=lambda change: _TELLING.index(change.cell.field))
+    change = min(event.changes, key=lambda change: _MOST_NOTABLE_FIRST.index(change.cell.field))
     return _change_words(game, change)
 
 
-_TELLING = ("player", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
+_MOST_NOTABLE_FIRST = ("player", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
 
 
 def _shift_words(kind: Edit, shift: Shift) -> str:
@@ -121,12 +122,7 @@ def _change_words(game: Game, change: Change) -> str:
 def _rules_changed(old: Variant, new: Variant) -> Iterator[str]:
     if (old.phases, old.advance) != (new.phases, new.advance):
         yield variant_words(new)
-    if old.wild_points != new.wild_points:
-        yield _("a Wild now costs %(points)s", points=new.wild_points)
-    if old.must_discard != new.must_discard:
-        yield (
-            _("you must discard to go out") if new.must_discard else _("you may go out by hitting")
-        )
+    yield from rules_changed(old, new)
 
 
 def _player_words(game: Game, change: Change) -> str:

@@ -13,13 +13,13 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.games.scoring import entering
 from scorekeeper.games.scoring.entering import DisagreementError, DoubtError, Tap
+from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import MAX_PLAYERS, SAT_OUT, Entry, HandEntries, Sheet, edits
+from scorekeeper.rules.sheet import MAX_PLAYERS, Entry, HandEntries, Sheet, edits
 from scorekeeper.rules.sheet.renumbering import around
 from scorekeeper.rules.sheet.scores import parse_points
 from scorekeeper.rules.sheet.unlikely import doubts
 from scorekeeper.rules.standings import standings
-from scorekeeper.rules.variants import Advance
 
 from ..core.responses import Form, command, done, edit_sheet, errors_shown_on, seen, show
 from .entry_questions import clash_words, doubts_words
@@ -87,7 +87,7 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
 
 def _entries(game: Game, form: HandForm, unsure: set[int]) -> HandEntries:
     """Nothing, if a row was refused. Only someone who may not have played can be left blank."""
-    any_order = game.sheet.variant.advance is Advance.ANY_ORDER
+    any_order = game.sheet.variant.advance.any_order
     filled = [row for row in form.rows if not (row.player.data in unsure and row.form.blank)]
     entries = {}
     for row in filled or form.rows:

@@ -15,8 +15,9 @@ from markupsafe import escape
 
 from scorekeeper.games.core.claims import beneath_own, guess_in_doubt
 from scorekeeper.games.core.game import Game, Phone
-from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards, penalty
-from scorekeeper.rules.sheet import SAT_OUT, Entry, Sheet
+from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards
+from scorekeeper.rules.entries import SAT_OUT, WENT_OUT
+from scorekeeper.rules.sheet import Entry, Sheet
 from scorekeeper.rules.sheet.edits import steps_made
 from scorekeeper.rules.sheet.scores import MAX_POINTS, possible_points
 from scorekeeper.rules.standings import dealers
@@ -74,8 +75,12 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
     """It runs on to the first hand after which nobody comes or goes."""
     ids, last = range(len(sheet.players)), len(sheet.hands) + HANDS_AHEAD
     hands = enumerate([*sheet.hands, *[{}] * HANDS_AHEAD], 1)
+    advance = sheet.variant.advance
     return {
-        "advance": sheet.variant.advance,
+        "together": advance.together,
+        "byPoints": advance.by_points,
+        "anyOrder": advance.any_order,
+        "forGoingOut": sheet.variant.points_for(WENT_OUT),
         "steps": len(sheet.variant.phases),
         "ended": sheet.ended_early,
         "seats": [
@@ -116,17 +121,16 @@ def own_for(game: Game, phone: Phone) -> str:
 @per_language(256)
 def keys_for(variant: Variant) -> str:
     phases = [variant.phase(step) for step in variant.steps]
-    wild_points = variant.wild_points
     keys = {
         "steps": [
             [_("Phase %(number)s", number=number), phase_words(phase), phase.size, number]
             for number, phase in zip(map(variant.number, variant.steps), phases, strict=True)
         ],
         "possible": {
-            laid: sorted(possible_points(laid, wild_points))
+            laid: sorted(possible_points(laid, variant))
             for laid in {0, *(phase.size for phase in phases)}
         },
-        "cards": [penalty([card], wild_points) for card in parse_cards("R1 R10 S W")],
+        "cards": [variant.cost([card]) for card in parse_cards("R1 R10 S W")],
         "dealt": HAND_SIZE,
         "most": MAX_POINTS,
     }

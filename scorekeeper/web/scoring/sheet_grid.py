@@ -11,7 +11,6 @@ from scorekeeper.games.core.game import Game
 from scorekeeper.rules.sheet import Entry, Sheet
 from scorekeeper.rules.sheet.unlikely import step_played
 from scorekeeper.rules.standings import Status, standings
-from scorekeeper.rules.variants import Advance
 
 from ..text.nouns import entry_mark, entry_words
 
@@ -43,9 +42,7 @@ def start_rows(sheet: Sheet) -> dict[int, dict[int, Start]]:
     variant, rows = sheet.variant, defaultdict[int, dict[int, Start]](dict)
     for player in sheet.seats:
         if (who := sheet.players[player]).has_start:
-            phase = (
-                None if variant.advance is Advance.EVERY_HAND else variant.number(who.start_step)
-            )
+            phase = None if variant.advance.together else variant.number(who.start_step)
             hand = min(who.joined, standings(sheet).hands_counted + 1)
             rows[hand][player] = Start(phase, who.start_points)
     return dict(rows)

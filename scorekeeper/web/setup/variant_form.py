@@ -1,12 +1,14 @@
 """The fields with which a table agrees its rules, for a new game or a running one."""
 
 import secrets
+from types import SimpleNamespace
 from typing import Any
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from wtforms import (
     BooleanField,
+    Field,
     HiddenField,
     RadioField,
     SelectChoice,
@@ -17,8 +19,16 @@ from wtforms import (
 
 from scorekeeper.games.book.saved_lists import format_list, parse_list
 from scorekeeper.rules import CLASSIC, Phase, RuleError
+from scorekeeper.rules.cards import WILD_POINTS
 from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER, random_phases
-from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
+from scorekeeper.rules.variants import (
+    EVEN_PHASES,
+    HOUSE_RULES,
+    ODD_PHASES,
+    Advance,
+    Variant,
+    first_phases,
+)
 
 from ..core.responses import Form
 
@@ -34,6 +44,17 @@ _FIXED: dict[str, Phases] = {
 _NUMBERS = first_phases(len(CLASSIC))
 _CHOICES = [SelectChoice(str(number)) for number in _NUMBERS]
 _OWN = "own:"
+_CHEAP_WILD = 20
+
+
+class CheapWildField(BooleanField):
+    """A tick that stands for a Wild's lower value."""
+
+    def process_data(self, value: Any) -> None:
+        self.data = value == _CHEAP_WILD
+
+    def populate_obj(self, obj: object, name: str) -> None:
+        setattr(obj, name, _CHEAP_WILD if self.data else WILD_POINTS)
 
 
 class VariantForm(Form):
@@ -52,17 +73,24 @@ class VariantForm(Form):
         ],
         default=Advance.WHEN_MADE,
     )
-    cheap_wild = BooleanField(_l("A Wild costs 20 points"))
+    # One field for each house rule, under its name.
+    wild_points = CheapWildField(_l("A Wild costs 20 points"))
     must_discard = BooleanField(_l("You must discard to go out"))
 
     def agreed(self) -> Variant:
         advance = Advance(self.advance.data)
         if self.variant.data == "ten_hands":
-            if advance is Advance.ANY_ORDER:
+            if advance.any_order:
                 raise RuleError("Ten hands takes the phases in order. For any order, pick Classic.")
             advance = Advance.EVERY_HAND
-        wild_points = 20 if self.cheap_wild.data else 25
-        return Variant(self._phases(), advance, wild_points, bool(self.must_discard.data))
+        rules = SimpleNamespace()
+        for field in self.house_rules:
+            field.populate_obj(rules, field.short_name)
+        return Variant(self._phases(), advance, **vars(rules))
+
+    @property
+    def house_rules(self) -> list[Field]:
+        return [self[name] for name in HOUSE_RULES]
 
     def _phases(self) -> Phases:
         match str(self.variant.data):
@@ -93,12 +121,8 @@ class VariantForm(Form):
 def fields_for(variant: Variant) -> dict[str, Any]:
     """What to fill the form with, so that it shows these rules."""
     phases = variant.phases
-    fields: dict[str, Any] = {
-        "advance": variant.advance,
-        "cheap_wild": variant.wild_points == 20,
-        "must_discard": variant.must_discard,
-    }
-    if phases == _NUMBERS and variant.advance is Advance.EVERY_HAND:
+    fields = {"advance": variant.advance, **variant.house_rules}
+    if phases == _NUMBERS and variant.advance.together:
         return fields | {"variant": "ten_hands"}
     if choice := next((name for name, fixed in _FIXED.items() if fixed == phases), None):
         return fields | {"variant": choice}

@@ -11,7 +11,6 @@ from scorekeeper.games.core.game import Game
 from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
 from scorekeeper.rules.story.stakes import Stakes, stakes
 from scorekeeper.rules.story.verdict import Grounds, finishers, verdict
-from scorekeeper.rules.variants import Advance
 
 from ..text.nouns import listed, map_names, ordinal
 from ..text.short_names import cut_name
@@ -58,7 +57,7 @@ def stakes_words(game: Game) -> tuple[str, str] | None:
 def _decider(game: Game, at_stake: Stakes, name: str) -> str:
     variant, lead = game.sheet.variant, at_stake.lead
     alone = len(at_stake.contenders) == 1
-    if variant.advance is Advance.EVERY_HAND:
+    if variant.advance.by_points:
         if alone:
             return _("It is the last, and nobody else can catch up.")
         if lead:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
@@ -97,7 +96,7 @@ def entry_mark(entry: Entry) -> str:
 @per_language(256)
 def variant_words(variant: Variant) -> str:
     phases = variant.phases
-    if replace(variant, wild_points=25, must_discard=False) == Variant(advance=Advance.EVERY_HAND):
+    if phases == Variant().phases and variant.advance.together:
         return _("Ten hands")
     if phases == Variant().phases:
         name = _("Classic")
@@ -113,10 +112,13 @@ def variant_words(variant: Variant) -> str:
         name = _("Phases 1 to %(last)s", last=len(phases))
     else:
         name = ngettext("%(num)s phase", "%(num)s phases", len(phases))
-    if variant.advance is Advance.WHEN_MADE:
-        return str(name)
-    way = _("any order") if variant.advance is Advance.ANY_ORDER else _("one hand each")
-    return f"{name} · {way}"
+    match variant.advance:
+        case Advance.WHEN_MADE:
+            return str(name)
+        case Advance.EVERY_HAND:
+            return f"{name} · " + _("one hand each")
+        case Advance.ANY_ORDER:
+            return f"{name} · " + _("any order")
 
 
 def absence_words(standing: Standing) -> str:

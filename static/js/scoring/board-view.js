@@ -1,7 +1,7 @@
 /** Draws the board as it will be once the waiting entries are saved. */
 
 import { all, fill, make, one, say } from "../core/dom.js";
-import { wentOut } from "./forecast.js";
+import { wentOut } from "./codes.js";
 import { entriesOf, game, keys, mark, seat, sheet } from "./known-entries.js";
 
 /** @typedef {import("./forecast.js").Forecast["players"][number]} Standing */
@@ -61,7 +61,7 @@ function drawPhase(row, { needs, gone }) {
   if (!needs.length) {
     say(face, "✓");
     say(words, "");
-  } else if (sheet().advance === "any_order") {
+  } else if (sheet().anyOrder) {
     face.replaceChildren(make("small", `${done}/${steps.length}`));
     say(words, fill(texts.needs, { numbers: spans(needs.map((step) => steps[step][3])) }));
   } else {

@@ -1,6 +1,6 @@
 /**
  * The rules that a page needs in order to go on scoring with no server. It has no DOM, is fed by
- * web/keys.py, and never names a winner. A test runs it beside the Python on the same sheets.
+ * web/scoring/keypad.py, and never names a winner. A test runs it beside the Python on the same sheets.
  *
  * A cell holds an entry's code, "" for someone who is awaited, AWAY or ABSENT.
  */
@@ -14,7 +14,10 @@
  * @property {number | null} left The first hand without them.
  *
  * @typedef {object} Sheet
- * @property {"when_made" | "every_hand" | "any_order"} advance
+ * @property {boolean} together
+ * @property {boolean} byPoints
+ * @property {boolean} anyOrder
+ * @property {number} forGoingOut
  * @property {number} steps
  * @property {boolean} ended
  * @property {Seat[]} seats
@@ -34,25 +37,7 @@
  * @typedef {ReturnType<typeof forecast>} Forecast
  */
 
-export const [AWAY, ABSENT] = ["a", "-"];
-
-/** @param {string} code */
-export const isEntry = (code) => /^[mxs]/.test(code);
-
-/** @param {string} code */
-export const wentOut = (code) => /^m0(@|$)/.test(code);
-
-/** @param {string} code */
-export function parse(code) {
-  const [points, step] = code.slice(1).split("@");
-  const scored = /^[mx]/.test(code);
-  return {
-    scored,
-    made: code[0] === "m",
-    points: Number(points),
-    step: step ? Number(step) : null,
-  };
-}
+import { ABSENT, AWAY, parse, wentOut } from "./codes.js";
 
 /**
  * How many cards this entry says were laid down, where that is known.
@@ -114,7 +99,7 @@ export function forecast(sheet, saved, waiting) {
   const { rows, own } = withWaiting(sheet, saved, waiting);
   const row = (/** @type {number} */ hand) => rows[Math.min(hand, rows.length) - 1] ?? [];
   const from = (/** @type {number} */ step) => [...Array(sheet.steps).keys()].slice(step);
-  const [everyHand, anyOrder] = [sheet.advance === "every_hand", sheet.advance === "any_order"];
+  const { together, byPoints, anyOrder } = sheet;
   const players = sheet.seats.map(({ id, left, start: [completed, points] }) => {
     /** @type {(number | null)[]} The step that they were on in each hand. */
     const steps = [];
@@ -128,13 +113,14 @@ export function forecast(sheet, saved, waiting) {
     for (const player of players) {
       player.steps.push(anyOrder ? null : player.needs[0]);
       if (hand === open) continue;
-      if (everyHand) player.needs = from(hand);
+      if (together) player.needs = from(hand);
       if (row(hand)[player.id] === ABSENT) continue;
       const { scored, made, points, step } = entries[player.id];
-      player.points += everyHand && !scored ? Math.max(...entries.map((e) => e.points)) : points;
+      if (byPoints && !scored) player.points += Math.max(...entries.map((e) => e.points));
+      else player.points += wentOut(row(hand)[player.id]) ? sheet.forGoingOut : points;
       player.completed += Number(made);
       const done = anyOrder ? step : player.needs[0];
-      if (made && !everyHand) player.needs = player.needs.filter((other) => other !== done);
+      if (made && !together) player.needs = player.needs.filter((other) => other !== done);
       playedOut ||= !player.needs.length;
     }
   }
@@ -142,7 +128,7 @@ export function forecast(sheet, saved, waiting) {
   for (const player of players) player.gone = player.left !== null && open >= player.left;
   for (const player of players) {
     const ahead = players.filter((other) => {
-      const phases = everyHand ? 0 : player.completed - other.completed;
+      const phases = byPoints ? 0 : player.completed - other.completed;
       return (
         (Number(other.gone) - Number(player.gone) || phases || other.points - player.points) < 0
       );

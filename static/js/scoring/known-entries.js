@@ -3,7 +3,8 @@
 import { dataOf, fill, one } from "../core/dom.js";
 import { live, revision } from "../core/live.js";
 import { add, unseen } from "../outbox/outbox.js";
-import { ABSENT, AWAY, forecast, isEntry, parse, wentOut } from "./forecast.js";
+import { ABSENT, AWAY, isEntry, parse, SAT_OUT, wentOut } from "./codes.js";
+import { forecast } from "./forecast.js";
 import { handsFor } from "./which-hand.js";
 
 const JUST_NOW_MS = 60_000;
@@ -42,7 +43,8 @@ export function entriesOf(hand) {
   for (const { id } of sheet().seats) {
     const code = row(hand)[id] ?? ABSENT;
     // Once a hand counts, whoever was on a break has sat it out, which can be corrected.
-    if (code === AWAY ? hand < open : code !== ABSENT) entries.set(id, code === AWAY ? "s" : code);
+    if (code === AWAY ? hand < open : code !== ABSENT)
+      entries.set(id, code === AWAY ? SAT_OUT : code);
   }
   return entries;
 }

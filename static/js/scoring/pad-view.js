@@ -1,7 +1,8 @@
 /** Draws the key pad for one player's entry. */
 
 import { all, fill, make, one, say } from "../core/dom.js";
-import { miscounted, parse, unlikely, wentOut } from "./forecast.js";
+import { ABSENT, parse, wentOut, withoutStep } from "./codes.js";
+import { miscounted, unlikely } from "./forecast.js";
 import { entriesOf, keys, mark, seat, stepOf } from "./known-entries.js";
 
 export const pad = /** @type {HTMLDialogElement} */ (one("#pad"));
@@ -47,7 +48,7 @@ export function draw(asking) {
   for (const key of all("[data-code]", pad)) {
     const own = key.dataset.code ?? "";
     key.classList.toggle("unlikely", unlikely(rules, own, step));
-    key.classList.toggle("current", entries.get(player)?.split("@")[0] === own);
+    key.classList.toggle("current", withoutStep(entries.get(player) ?? ABSENT) === own);
   }
   say(one("#pad-doubt"), panel === "doubt" ? doubtAbout(asking, code) : "");
   if (panel === "hand") drawHands(asking.hands, player);

@@ -3,7 +3,7 @@
 import { onClick, one } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { bearOut } from "../outbox/outbox.js";
-import { wentOut } from "./forecast.js";
+import { parse, wentOut, withStep } from "./codes.js";
 import {
   awaited,
   entriesOf,
@@ -101,9 +101,10 @@ function close() {
 function answer(code, sure = false) {
   if (!asking) return;
   const { hand, player, seen, held, only, opened } = asking;
-  if (code[0] === "m" && !code.includes("@") && sheet().advance === "any_order") {
+  const { made, step } = parse(code);
+  if (made && step === null && sheet().anyOrder) {
     const steps = stepsOpen(hand, player);
-    return steps.length === 1 ? answer(`${code}@${steps[0]}`) : show({ panel: "phase", code });
+    return steps.length === 1 ? answer(withStep(code, steps[0])) : show({ panel: "phase", code });
   }
   const unchanged = code === seen[player];
   if (!sure && !unchanged && doubtAbout(asking, code)) return show({ panel: "doubt", code });
@@ -165,7 +166,9 @@ onClick("#pad [data-code]", (key) => {
   update({ counted: [] });
   answer(code);
 });
-onClick("#pad [data-made-step]", (key) => answer(`${asking?.code}@${key.dataset.madeStep}`));
+onClick("#pad [data-made-step]", (key) =>
+  answer(withStep(asking?.code ?? "", key.dataset.madeStep)),
+);
 onClick("#pad [data-show]", (key) => show({ panel: key.dataset.show, counted: [] }));
 onClick("#pad [data-verdict]", (key) => {
   const points = asking?.panel === "count" ? sum(asking.counted) : typedPoints();

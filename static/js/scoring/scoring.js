@@ -5,6 +5,7 @@ import { onClick, one } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { unseen } from "../outbox/outbox.js";
 import { drawButtons, drawStandings } from "./board-view.js";
+import { WENT_OUT } from "./codes.js";
 import { awaited, game, isMine, ownLatest, possibleHands, record } from "./known-entries.js";
 import { ask } from "./pad.js";
 import { drawSheet } from "./sheet-view.js";
@@ -53,7 +54,7 @@ const askFor = (player, code) =>
   ask(possibleHands(player, Boolean(code)), player, { only: isMine(player), code, guessed: true });
 
 opensPad("[data-row]", ({ dataset }) =>
-  askFor(Number(dataset.row), "goesOut" in dataset ? "m0" : ""),
+  askFor(Number(dataset.row), "goesOut" in dataset ? WENT_OUT : ""),
 );
 opensPad("#my-points", () => askFor(Number(live().dataset.me)));
 opensPad("#continue, #waiting-continue", () => ask([game().open], awaited(game().open)[0], {}));

@@ -2,7 +2,7 @@
 
 import { all, fill, make, one, say } from "../core/dom.js";
 import { unseen } from "../outbox/outbox.js";
-import { parse } from "./forecast.js";
+import { parse } from "./codes.js";
 import { entriesOf, game, mark, seat, sheet } from "./known-entries.js";
 
 export function drawSheet() {

@@ -1,6 +1,6 @@
 /** Which hand a tap on the board is for. The phone knows, or else it asks. */
 
-import { isEntry, wentOut } from "./forecast.js";
+import { isEntry, wentOut } from "./codes.js";
 
 /**
  * The hands that an entry could be for, in order. With just one, there is no need to ask.

@@ -4,17 +4,18 @@ from scorekeeper.rules import RuleError, parse_phase
 from scorekeeper.rules.sheet.scores import parse_points, possible_points
 from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import standings
+from scorekeeper.rules.variants import Variant
 from tests.support.sheets import sheet_of
 
 
 @pytest.mark.parametrize(("laid", "most"), [(6, 100), (7, 75), (8, 50), (9, 25)])
 def test_after_laying_down_five_below_the_maximum_is_impossible(laid, most):
-    assert possible_points(laid, 25) == set(range(0, most + 1, 5)) - {most - 5}
+    assert possible_points(laid, Variant()) == set(range(0, most + 1, 5)) - {most - 5}
 
 
 def test_ten_cards_cost_from_50_to_230_or_less_with_cheap_wilds():
-    assert (min(possible_points(0, 25)), max(possible_points(0, 25))) == (50, 230)
-    assert max(possible_points(0, 20)) == 190
+    assert (min(possible_points(0, Variant())), max(possible_points(0, Variant()))) == (50, 230)
+    assert max(possible_points(0, Variant(wild_points=20))) == 190
 
 
 @pytest.mark.parametrize("typed", ["15", " 15 ", "015", "+15", "\uff11\uff15", "15\r\n"])
