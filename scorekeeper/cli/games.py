@@ -37,11 +37,11 @@ def games(
 ) -> None:
     """List the games with their links, the most recently played first."""
     from scorekeeper.games.book.listing import every_game
+    from scorekeeper.server.host import ServerHost
     from scorekeeper.server.network import phone_url
-    from scorekeeper.server.worker import Settings
 
     with explaining_database_faults():
-        app = Settings(existing_database(data_dir, database_url), host, port).app()
+        app = ServerHost(existing_database(data_dir, database_url)).create_app()
     site = public_url or phone_url(host, port)
     links = app.url_map.bind("")
 

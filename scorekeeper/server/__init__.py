@@ -1,1 +1,1 @@
-"""Running the app: the ASGI shell, the data folder and the address on the home network."""
+"""The app's host for many phones: threads, the ASGI shell, the data folder and the network."""

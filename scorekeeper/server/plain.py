@@ -8,12 +8,12 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.serving import is_running_from_reloader
 
-from scorekeeper.games.digital.pacer import Pacer
 from scorekeeper.store.database import sqlite_file
-from scorekeeper.web import app as web
 
 from . import folder
+from .host import ServerHost
 from .keeper import inspect, keeping
+from .ticker import Ticker
 
 
 def create_app() -> Flask:
@@ -29,11 +29,12 @@ def create_app() -> Flask:
         if file:
             stack.enter_context(folder.held(file, "Flask's own server is running on these games"))
             inspect(file)
-        app = web.create_app(url, os.getenv("SCOREKEEPER_SECRET"))
+        host = ServerHost(url, os.getenv("SCOREKEEPER_SECRET"))
+        app = host.create_app()
         if file:
             stack.enter_context(keeping(app, file))
-        pacer = Pacer(app)
-        pacer.start()
-        stack.callback(pacer.stop)
+        ticker = Ticker(app, host.due)
+        ticker.start()
+        stack.callback(ticker.stop)
         atexit.register(stack.pop_all().close)
     return app

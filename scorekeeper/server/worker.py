@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from types import FrameType
 
-from flask import Flask
-
-from scorekeeper.games.core.runtime import Runtime
-from scorekeeper.games.digital.pacer import Pacer
-from scorekeeper.web.app import create_app
-
+from .host import ServerHost
 from .network import phone_url
 from .shell import Message, Receive, Send, Shell
+from .ticker import Ticker
 
 
 @dataclass(frozen=True)
@@ -28,34 +24,25 @@ class Settings:
     public_url: str | None = None
     secret: str | None = None
 
-    def app(self) -> Flask:
-        return create_app(
-            self.database_url,
-            secret=self.secret,
-            public_url=self.public_url,
-            phone_url=partial(phone_url, self.host, self.port),
-        )
-
     def __call__(self) -> "Worker":
-        return Worker(self.app())
+        reached_at = partial(phone_url, self.host, self.port)
+        return Worker(ServerHost(self.database_url, self.secret, self.public_url, reached_at))
 
 
 class Worker:
-    def __init__(self, app: Flask) -> None:
-        self.app = app
-        self._runtime: Runtime = app.extensions["games"]
+    def __init__(self, host: ServerHost) -> None:
+        self.app = host.create_app()
         # Updates come in bursts, and only read. With no network to wait for, a second thread
         # would just fight the first for the GIL.
-        self._shell = Shell(app, self._runtime.hub, 4 if self._runtime.relay else 1)
-        self._pacer = Pacer(app)
+        self._shell = Shell(self.app, host.hub, 4 if host.relay else 1)
+        self._threads = [thread for thread in (host.relay, Ticker(self.app, host.due)) if thread]
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             return await self._shell(scope, receive, send)
         await receive()
         self._close_streams_on_signals()
-        threads = [thread for thread in (self._runtime.relay, self._pacer) if thread]
-        for thread in threads:
+        for thread in self._threads:
             thread.start()
         # A full collection stops every table. These make it rare, and spare it the libraries.
         gc.freeze()
@@ -64,7 +51,7 @@ class Worker:
         sys.setswitchinterval(0.001)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        for thread in threads:
+        for thread in self._threads:
             thread.stop()
         return await send({"type": "lifespan.shutdown.complete"})
 

@@ -45,7 +45,8 @@ def sqlite_file(url: URL | str) -> Path | None:
     return Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
 
 
-def connect(app: Flask, url: URL) -> None:
+def connect(app: Flask, url_text: str, journal_mode: str) -> None:
+    url = database_url(url_text)
     file = sqlite_file(url)
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10}
     if file:
@@ -59,7 +60,8 @@ def connect(app: Flask, url: URL) -> None:
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     db.init_app(app)
     with app.app_context():
-        event.listen(db.engine, "connect", _prepare_sqlite if file else _prepare_postgres)
+        prepare = partial(_prepare_sqlite, journal_mode) if file else _prepare_postgres
+        event.listen(db.engine, "connect", prepare)
         event.listen(db.engine, "handle_error", partial(_name_damage, file), retval=True)
 
 
@@ -67,9 +69,9 @@ def _name_damage(file: Path | None, context: ExceptionContext) -> DamagedError |
     return damage_behind(context.original_exception, file)
 
 
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare_sqlite(journal_mode: str, connection: sqlite3.Connection, _record: object) -> None:
     connection.executescript(
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+        f"PRAGMA journal_mode={journal_mode}; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
     )
 
 

@@ -1,12 +1,11 @@
 """The app factory."""
 
-from collections.abc import Callable
-
 from flask import Flask
-from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
-from scorekeeper.games.core import runtime
+from scorekeeper.games.core.host import Host
+from scorekeeper.games.core.runtime import Runtime
+from scorekeeper.store import database
 
 from . import home, templating
 from .book import files, records
@@ -46,27 +45,23 @@ FEATURES = (
 )
 
 
-def create_app(
-    database_url: str,
-    secret: str | None = None,
-    public_url: str | None = None,
-    phone_url: Callable[[], str] | None = None,
-) -> Flask:
-    """`phone_url` tells where phones reach this server, for links that are made at localhost."""
+def create_app(host: Host) -> Flask:
     app = Flask("scorekeeper", static_folder=None, template_folder=folder("templates"))
-    identity = runtime.set_up(app, database_url)
+    app.extensions.update(host=host, games=Runtime())
+    database.connect(app, host.database_url, host.journal_mode)
+    with app.app_context():
+        identity = database.migrate()
     app.config.update(
-        SECRET_KEY=secret or identity.secret,
+        SECRET_KEY=host.secret or identity.secret,
         SESSION_COOKIE_NAME=identity.cookie,
         FORMER_COOKIE_NAME=identity.former_cookie,
-        PUBLIC_URL=public_url,
-        PHONE_URL=phone_url,
+        PUBLIC_URL=host.public_url,
+        PHONE_URL=host.phone_url,
         # A token that expired would do so an hour into a game, or when the clock is set back.
         WTF_CSRF_TIME_LIMIT=None,
         # That check needs a Referer, and addresses here must stay out of that header.
         WTF_CSRF_SSL_STRICT=False,
     )
-    Compress(app)
     for part in (templating, device, language, headers, assets, limits, access, responses, errors):
         part.init_app(app)
     CSRFProtect(app)

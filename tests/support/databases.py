@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import NullPool, create_engine, select
 
+from scorekeeper.server.host import ServerHost
 from scorekeeper.store import database
 from scorekeeper.store.models import GameRow, db
-from scorekeeper.web.app import create_app
 from tests.support.person import Person
 
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
@@ -26,7 +26,7 @@ def need(found, advice):
 
 @contextmanager
 def app_on(url):
-    app = create_app(url)
+    app = ServerHost(url).create_app()
     try:
         yield app
     finally:

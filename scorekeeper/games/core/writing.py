@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, case, insert, select, update
 
 from scorekeeper.rules.digital import out_of_hands
 from scorekeeper.rules.errors import RuleError
@@ -16,6 +16,7 @@ from scorekeeper.store.models import EventRow, GameRow, db
 
 from .events import Edit, Said, SheetEvent, Shift
 from .game import Game, Phone, load
+from .host import host
 from .log import SHEET, folded
 from .runtime import runtime
 from .seat_plan import SeatPlan
@@ -115,10 +116,21 @@ def writing(address: str, command: str | None = None) -> Iterator[Writer]:
         if code_has_lapsed(game.updated_at):
             writer.set(code=new_code())
         db.session.connection().execute(_UPDATE, {"game": address, **writer.columns})
-        if process.relay:
-            process.relay.announce(db.session(), address)
+        host().changing(address)
         db.session.commit()
     finally:
         db.session.rollback()
     process.remember(address, game.seq, game.log, game.log.size)
-    process.hub.wake(address)
+    host().changed(address)
+
+
+def put_off(address: str, seconds: float) -> None:
+    """Set when a game next acts alone, without loading it, which may be what fails.
+
+    No page changes. A time of change in the future would pass for a clock that was set back.
+    """
+    now = time.time()
+    changed = case((_games.updated_at > now, now), else_=_games.updated_at)
+    later = _UPDATE.values(due_at=now + seconds, updated_at=changed)
+    db.session.connection().execute(later, {"game": address})
+    db.session.commit()

@@ -14,7 +14,7 @@ from scorekeeper.rules.sheet.edits import end_early
 from scorekeeper.rules.standings import Status
 
 from ..core.events import Edit
-from ..core.runtime import runtime
+from ..core.host import host
 from ..core.seat_plan import SeatPlan
 from ..core.writing import Writer, writing
 from .hands import DealtHand, Happening, current_hand, dealt, replay_ahead
@@ -125,4 +125,4 @@ def dealing(address: str, command: str | None = None) -> Iterator[Dealer]:
     with writing(address, command) as writer:
         yield Dealer(writer)
     if writer.game.due_at:
-        runtime().something_due.set()
+        host().something_due()

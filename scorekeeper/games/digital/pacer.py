@@ -1,36 +1,30 @@
 """Makes the moves that nobody taps for: computer players', and those of a turn that timed out.
 
 When a game next needs one is stored with it, so play carries on after a restart. It is checked
-again under the game's lock, so of several workers only one makes the move. The same thread
-erases games that were deleted long ago.
+again under the game's lock, so of several workers only one makes the move.
 
 A stored time has to be the wall clock's, which can be set. A wait that this upsets starts again.
 """
 
 import logging
+import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from threading import Thread
 from typing import Any
 
-from flask import Flask
-from sqlalchemy import bindparam, case, or_, select, update
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.store.models import GameRow, db
 
-from ..book.listing import erase_expired
 from ..core.errors import GoneError
-from ..core.runtime import Runtime
+from ..core.writing import put_off
 from .dealer import Dealer, chance, dealing
 from .hands import Happening
 
-# How long a move that another worker scheduled, and then died, can be late.
-IDLE_SECONDS = 1.0
 RETRY_SECONDS = 60
-SWEEP_SECONDS = 3600
 # A time that is out by more than this shows that the clock was set, or that the server was away.
 SLACK_SECONDS = 3
 
@@ -83,17 +77,18 @@ def make_due_moves() -> float:
     """Returns how long there is nothing to do."""
     now = {"now": time.time() + SLACK_SECONDS}
     stranded = db.session.scalars(_STRANDED, now).all()
-    games: Sequence[Any] = db.session.execute(_SOONEST).all()
     db.session.rollback()
     for address in stranded:
         with _apart(address):
             _start_wait_again(address)
+    games: Sequence[Any] = db.session.execute(_SOONEST).all()
+    db.session.rollback()
     for address, due_at in games:
         if (wait := due_at - time.time()) > 0:
             return float(wait)
         with _apart(address):
             act(address, time.time())
-    return 0 if games else IDLE_SECONDS
+    return 0 if games else math.inf
 
 
 @contextmanager
@@ -105,40 +100,4 @@ def _apart(address: str) -> Iterator[None]:
         raise
     except Exception:
         logger.exception("A computer player could not move")
-        now = time.time()
-        changed = case((GameRow.updated_at > now, now), else_=GameRow.updated_at)
-        later = update(GameRow).filter_by(address=address)
-        db.session.execute(later.values(due_at=now + RETRY_SECONDS, updated_at=changed))
-        db.session.commit()
-
-
-class Pacer:
-    def __init__(self, app: Flask) -> None:
-        self._app = app
-        self._runtime: Runtime = app.extensions["games"]
-        self._stopping = False
-        self._thread = Thread(target=self._run, name="pacer", daemon=True)
-
-    def start(self) -> None:
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping = True
-        self._runtime.something_due.set()
-        self._thread.join()
-
-    def _run(self) -> None:
-        next_sweep = time.monotonic()
-        while not self._stopping:
-            self._runtime.something_due.clear()
-            try:
-                with self._app.app_context():
-                    if time.monotonic() >= next_sweep:
-                        rest = IDLE_SECONDS if erase_expired() else SWEEP_SECONDS
-                        next_sweep = time.monotonic() + rest
-                    wait = make_due_moves()
-            except SQLAlchemyError:
-                logger.warning("Computer players are waiting for the database.")
-                wait = IDLE_SECONDS
-            if not self._stopping:
-                self._runtime.something_due.wait(min(wait, IDLE_SECONDS))
+        put_off(address, RETRY_SECONDS)

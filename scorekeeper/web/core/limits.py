@@ -1,23 +1,19 @@
 """Limits on how much one request may hold, and how often one address may do something."""
 
-from flask import Flask, abort, current_app, request
-from limits import RateLimitItem, parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from flask import Flask, abort, request
 
+from scorekeeper.games.core.host import Rate, host
 from scorekeeper.games.files.game_file import MAX_FILE_BYTES
 
 MAX_FORM_BYTES = 100_000
-# Each process counts these for itself.
-NEW_GAMES = parse("2000 per hour")
-UPLOADED_KB = parse("100000 per hour")
+NEW_GAMES = Rate(2000, minutes=60)
+UPLOADED_KB = Rate(100_000, minutes=60)
 # An intricate phase's odds take most of a second.
-ODDS = parse("300 per 10 minutes")
-WRONG_CODES = parse("20 per 10 minutes")
+ODDS = Rate(300, minutes=10)
+WRONG_CODES = Rate(20, minutes=10)
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["limits"] = FixedWindowRateLimiter(MemoryStorage())
     app.before_request(_limit_size)
 
 
@@ -30,11 +26,11 @@ def _limit_size() -> None:
     request.max_content_length = most_bytes(request.path)
 
 
-def refuse_if_spent(limit: RateLimitItem) -> None:
-    if not current_app.extensions["limits"].test(limit, str(request.remote_addr)):
+def refuse_if_spent(rate: Rate) -> None:
+    if not host().has_left(rate, str(request.remote_addr)):
         abort(429)
 
 
-def spend(limit: RateLimitItem, cost: int = 1) -> None:
-    if not current_app.extensions["limits"].hit(limit, str(request.remote_addr), cost=cost):
+def spend(rate: Rate, cost: int = 1) -> None:
+    if not host().spend(rate, str(request.remote_addr), cost):
         abort(429)

@@ -7,10 +7,10 @@ from itertools import count
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from limits import parse
 
 from scorekeeper.games.book import saved_lists
 from scorekeeper.games.book.saved_lists import find_list, format_list, lists_of, parse_list
+from scorekeeper.games.core.host import Rate
 from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, Phase, RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, name_key, tidy
 from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER, random_phases
@@ -25,7 +25,7 @@ from .links import link_values, linked_name, linked_variant
 
 blueprint = Blueprint("lists", __name__)
 
-SAVES = parse("200 per hour")
+SAVES = Rate(200, minutes=60)
 SEEDS = 1_000_000
 
 _BUILT_IN = (

@@ -9,8 +9,8 @@ from alembic.migration import MigrationContext
 
 from scorekeeper.games.core.game import load
 from scorekeeper.games.digital import pacer
+from scorekeeper.server.host import ServerHost
 from scorekeeper.store.models import db
-from scorekeeper.web.app import create_app
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of, deal_next, hand_of, move, stacked, start_digital
 
@@ -67,7 +67,7 @@ def test_a_computers_move_is_made_once_by_however_many_workers(app, database_url
     deal_next(monkeypatch, stacked("R1", "B1"))
     start_digital(ana, ("easy", "Ben"))
     move(ana, "draw", "discard R1")
-    workers = [create_app(database_url) for _ in range(3)]
+    workers = [ServerHost(database_url).create_app() for _ in range(3)]
     with app.app_context():
         due_at = load(address_of(ana)).due_at
     time.sleep(0.01)

@@ -1,11 +1,15 @@
 import time
 
 import pytest
+from sqlalchemy import update
 
 from scorekeeper.games.core.game import load
 from scorekeeper.games.digital import pacer
 from scorekeeper.games.digital.playing import change_settings
 from scorekeeper.games.phones.inviting import renew_code
+from scorekeeper.games.upkeep import SWEEP_SECONDS, Upkeep
+from scorekeeper.server.ticker import Ticker
+from scorekeeper.store.models import EventRow, db
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import (
     address_of,
@@ -132,10 +136,36 @@ def test_one_tables_fault_does_not_stop_the_others(app, person, monkeypatch, cap
     for phone, level in ((broken, "hard"), (sound, "easy")):
         start_digital(phone, (level, "Ben"), pace="0.1")
         move(phone, "draw", "discard R1")
-    running = pacer.Pacer(app)
+    running = Ticker(app, app.extensions["host"].due)
     running.start()
     while len(hand_of(app, sound).moves) < 4:
         time.sleep(0.02)
     running.stop()
     assert len(hand_of(app, broken).moves) == 2
+    assert caplog.text.count("A computer player could not move") == 1
+
+
+def test_a_step_says_how_long_there_is_nothing_to_do(app, ana, clock, monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
+    upkeep, due = Upkeep(app), app.extensions["host"].due
+    assert (upkeep.step(), due.is_set()) == (SWEEP_SECONDS, False)
+    start_digital(ana, ("easy", "Ben"), turn_seconds=30)
+    assert (upkeep.step(), due.is_set()) == (pytest.approx(30), True)
+    clock.now -= HOUR
+    assert upkeep.step() == pytest.approx(30)
+
+
+@on_both_databases
+@pytest.mark.parametrize("jump", [30, -HOUR])
+def test_a_game_that_cannot_be_loaded_is_tried_once_a_minute(
+    app, ana, clock, database_url, caplog, jump
+):
+    start_digital(ana, ("easy", "Ben"), turn_seconds=30)
+    with app.app_context():
+        db.session.execute(update(EventRow).values(kind="unheard of"))
+        db.session.commit()
+    clock.now += jump
+    with app_on(database_url) as restarted:
+        upkeep = Upkeep(restarted)
+        assert [upkeep.step(), upkeep.step()][-1] == pytest.approx(pacer.RETRY_SECONDS)
     assert caplog.text.count("A computer player could not move") == 1

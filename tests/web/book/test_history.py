@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event, func, select
 
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
-from scorekeeper.games.digital.pacer import Pacer
+from scorekeeper.games.upkeep import Upkeep
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
@@ -116,12 +116,8 @@ def test_a_game_deleted_over_thirty_days_ago_is_erased(app, ana):
     give(app, ana, won_by("Cy", "Di"), deleted_at=time.time() - 29 * DAY)
     assert tables(ana.get("/history/removed")) == ["Cy, Di"]
     assert ana.post("/history/restore", game=old).status_code == 404
-    pacer = Pacer(app)
-    pacer.start()
+    Upkeep(app).step()
     with app.app_context():
-        while db.session.scalar(select(func.count()).select_from(GameRow)) > 1:
-            time.sleep(0.01)
-        pacer.stop()
         for kept in (GameRow, EventRow, PhoneRow):
             assert db.session.scalar(select(func.count()).select_from(kept)) == 1
 

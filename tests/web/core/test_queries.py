@@ -54,7 +54,7 @@ def test_pages_and_taps_take_a_fixed_number_of_queries(app, ana, counted, hands)
     assert len(statements) == 6
 
     with app.app_context():
-        app.extensions["games"] = Runtime(db.engine.url)
+        app.extensions["games"] = Runtime()
     with counted() as statements:
         assert f"Hand {hands + 1} is waiting for Ben" in ana.get(headers=STREAM).text
     assert len(statements) == 2

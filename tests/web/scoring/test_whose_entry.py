@@ -178,7 +178,7 @@ def test_entries_from_before_phones_were_logged_belong_to_their_players_phone(ap
         for row in db.session.scalars(select(EventRow)):
             row.data = {key: row.data[key] for key in ("changes", "by")}
         db.session.commit()
-        app.extensions["games"] = Runtime(db.engine.url)
+        app.extensions["games"] = Runtime()
     ben.post("undo", hand=1)
     assert entries(ana) == ["m0", "", ""]
 
@@ -224,7 +224,7 @@ def test_the_last_claim_is_always_the_sheet_and_replay_finds_the_same(app, ana, 
             phone.tap(hand, {player: code}, expected={player: f"x{was.points}" if was else ""})
     with app.app_context():
         log = load(address_of(ana)).log
-        app.extensions["games"] = Runtime(db.engine.url)
+        app.extensions["games"] = Runtime()
         assert load(address_of(ana)).log.claims == log.claims
     tops = [{p: claims[-1].entry for p, claims in hand.items() if claims} for hand in log.claims]
     assert (list(filter(None, tops)), len(log.sheet.hands) > 3) == (list(log.sheet.hands), True)

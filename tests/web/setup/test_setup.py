@@ -1,6 +1,6 @@
 import pytest
-from limits import parse
 
+from scorekeeper.games.core.host import Rate
 from tests.support.person import text_of
 
 
@@ -79,7 +79,7 @@ def test_a_rematch_keeps_the_table_and_its_phones_and_moves_the_deal(ana, person
 
 
 def test_new_games_are_limited_for_each_address(ana, monkeypatch):
-    monkeypatch.setattr("scorekeeper.web.core.limits.NEW_GAMES", parse("2 per hour"))
+    monkeypatch.setattr("scorekeeper.web.core.limits.NEW_GAMES", Rate(2, minutes=60))
     assert [ana.start().status_code for _ in range(3)] == [200, 200, 429]
 
 

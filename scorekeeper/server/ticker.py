@@ -1,0 +1,33 @@
+"""The thread that takes the app's steps of upkeep."""
+
+from threading import Event, Thread
+
+from flask import Flask
+
+from scorekeeper.games.upkeep import Upkeep
+
+# Nothing tells of a clock that was set, or of a move that another worker scheduled and then died.
+LONGEST_REST_SECONDS = 1.0
+
+
+class Ticker:
+    def __init__(self, app: Flask, due: Event) -> None:
+        self._upkeep = Upkeep(app)
+        self._due = due
+        self._stopping = False
+        self._thread = Thread(target=self._run, name="ticker", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._due.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._due.clear()
+            wait = self._upkeep.step()
+            if not self._stopping:
+                self._due.wait(min(wait, LONGEST_REST_SECONDS))
