@@ -10,11 +10,12 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from scorekeeper.games.core.host import Host, Rate
-from scorekeeper.live.hub import Hub
-from scorekeeper.live.postgres import Relay
 from scorekeeper.store import database
 from scorekeeper.store.models import db
 from scorekeeper.web.app import create_app
+
+from .hub import Hub
+from .relay import Relay
 
 
 class ServerHost(Host):

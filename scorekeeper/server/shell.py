@@ -14,10 +14,10 @@ from typing import Any
 
 from flask import Flask
 
-from scorekeeper.live.hub import Hub
 from scorekeeper.web.core.limits import most_bytes
 
 from .door import room_for_connections
+from .hub import Hub
 from .lanes import Lanes
 from .wsgi import Reply, call, declared_length
 

@@ -9,8 +9,8 @@ import psutil
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
-from scorekeeper.live.hub import Hub
-from scorekeeper.live.postgres import Relay
+from scorekeeper.server.hub import Hub
+from scorekeeper.server.relay import Relay
 from scorekeeper.store import database
 from tests.support.databases import app_on, on_both_databases, on_postgres
 from tests.support.kills import survive_kills

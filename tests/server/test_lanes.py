@@ -7,8 +7,8 @@ import httpx
 import pytest
 from flask import Flask
 
-from scorekeeper.live.hub import Hub
 from scorekeeper.server import lanes
+from scorekeeper.server.hub import Hub
 from scorekeeper.server.shell import Shell
 
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import create_engine, text
 
-from scorekeeper.live.postgres import LISTENER_NAME
 from scorekeeper.server.lanes import THREADS
+from scorekeeper.server.relay import LISTENER_NAME
 from scorekeeper.server.shell import MAX_STREAMS_A_GAME
 from tests.support.databases import on_both_databases, on_postgres
 from tests.support.decks import start_digital

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from flask import Flask, make_response, request
 
-from scorekeeper.live.hub import Hub
+from scorekeeper.server.hub import Hub
 from scorekeeper.server.shell import Shell
 
 

@@ -1,1 +1,0 @@
-"""Who is watching which game, and how they hear that it changed."""
