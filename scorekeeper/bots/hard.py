@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from scorekeeper.rules.cards import SKIP, WILD, Card
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
-from scorekeeper.rules.phases import Kind, Phase
+from scorekeeper.rules.phases import Group, Kind, Phase
 from scorekeeper.rules.seat_view import Action, SeatView
 from scorekeeper.rules.solver import cards_missing, solver_for
 from scorekeeper.rules.variants import Advance
@@ -43,9 +43,6 @@ _LATE = 4  # how much more feeding and points weigh once the phase is safe
 _MOST_PLAYERS_TO_WAIT = 3
 _STALEMATE = 60  # events with no card from the draw pile
 
-# About how many places of a long group a deal fills. A run gets a share of its length instead.
-_DEALT = {Kind.SET: 2.1, Kind.COLOR: 3.7, Kind.EVEN_ODD: 5.6, Kind.COLOR_EVEN_ODD: 2.5}
-_DEALT_SHARE = {Kind.RUN: 0.7, Kind.COLOR_RUN: 0.5}
 _AMBITION = 0.8  # under `any_order`, the taste for a hard phase while the cards are good for it
 
 
@@ -228,7 +225,22 @@ def _spare(hand: tuple[Card, ...], phase: Phase) -> list[Card]:
 
 
 def _usually_missing(phase: Phase) -> float:
-    return sum(
-        max(0, group.size - (_DEALT.get(group.kind) or _DEALT_SHARE[group.kind] * group.size))
-        for group in phase.groups
-    )
+    return sum(max(0, group.size - _usually_dealt(group)) for group in phase.groups)
+
+
+def _usually_dealt(group: Group) -> float:
+    """About how many places of a long group a deal fills."""
+    match group.kind:
+        case Kind.SET:
+            return 2.1
+        case Kind.RUN:
+            return 0.7 * group.size
+        case Kind.COLOR:
+            return 3.7
+        case Kind.COLOR_RUN:
+            return 0.5 * group.size
+        case Kind.EVEN_ODD:
+            return 5.6
+        case Kind.COLOR_EVEN_ODD:
+            return 2.5
+    assert_never(group.kind)

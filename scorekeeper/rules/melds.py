@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+from typing import assert_never
 
 from .cards import HIGHEST, NUMBER_CARDS, SKIP, WILD, Card, Color
 from .errors import RuleError
-from .phases import Group, Phase
+from .phases import Group, Numbers, Phase
 
 LayDown = tuple[tuple[Card, ...], ...]
 """The cards of each group, in the phase's order, with runs low to high."""
@@ -50,7 +51,7 @@ class Meld:
         elif self.group.kind.is_run:
             fits = faces((self.number - 1, self.number + len(self.cards)), self.color, None)
         else:
-            fits = faces((self.number,), None, None)
+            fits = faces((self.number,), self.color, None)
         object.__setattr__(self, "fits", fits)
 
     @property
@@ -95,9 +96,12 @@ class Meld:
             end = ends[0]
         elif end not in ends:
             raise RuleError("%(card)s does not go on that end.", card=card)
-        if end is End.LOW:
-            return Meld(self.group, (card, *self.cards), self.open_ends[end], self.color, None)
-        return Meld(self.group, (*self.cards, card), self.number, self.color, self.parity)
+        match end:
+            case End.LOW:
+                return Meld(self.group, (card, *self.cards), self.open_ends[end], self.color, None)
+            case End.HIGH | None:
+                return Meld(self.group, (*self.cards, card), self.number, self.color, self.parity)
+        assert_never(end)
 
     def _refusal(self, card: Card) -> RuleError:
         if card.is_skip:
@@ -140,9 +144,19 @@ def make_meld(cards: Sequence[Card], group: Group) -> Meld:
             raise RuleError(
                 "%(first)s and %(card)s are not both even or both odd.", card=card, first=first
             )
-    number = _lowest(cards, first) if kind.is_run else first.number if kind.one_number else None
-    color = first.color if kind.one_color else None
-    return Meld(group, tuple(cards), number, color, first.number % 2 if kind.one_parity else None)
+    number = parity = None
+    match kind.numbers:
+        case Numbers.SAME:
+            number = first.number
+        case Numbers.IN_A_ROW:
+            number = _lowest(cards, first)
+        case Numbers.SAME_PARITY:
+            parity = first.number % 2
+        case Numbers.ANY:
+            pass
+        case _:
+            assert_never(kind.numbers)
+    return Meld(group, tuple(cards), number, first.color if kind.one_color else None, parity)
 
 
 def _lowest(run: Sequence[Card], first: Card) -> int:

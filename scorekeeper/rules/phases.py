@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from typing import Self
 
 from .cards import HAND_SIZE
 from .errors import RuleError
@@ -12,19 +13,43 @@ MAX_GROUPS = 5
 MIN_GROUP_SIZE = 2
 
 
-class Kind(StrEnum):
-    SET = "set"
-    RUN = "run"
-    COLOR = "color"
-    COLOR_RUN = "color run"
-    EVEN_ODD = "even-odd"
-    COLOR_EVEN_ODD = "color even-odd"
+class Numbers(Enum):
+    """What a kind of group asks of its numbers. These do not combine: a mix is a new member."""
 
-    def __init__(self, text: str) -> None:
-        self.is_run = text.endswith("run")
-        self.one_number = text == "set"
-        self.one_color = text.startswith("color")
-        self.one_parity = text.endswith("even-odd")
+    ANY = auto()
+    SAME = auto()
+    IN_A_ROW = auto()
+    SAME_PARITY = auto()
+
+
+class Colors(Enum):
+    ANY = auto()
+    SAME = auto()
+
+
+class Kind(StrEnum):
+    """How a kind of group is written, and what it asks. Any numbers go with any colors."""
+
+    SET = "set", Numbers.SAME, Colors.ANY
+    RUN = "run", Numbers.IN_A_ROW, Colors.ANY
+    COLOR = "color", Numbers.ANY, Colors.SAME
+    COLOR_RUN = "color run", Numbers.IN_A_ROW, Colors.SAME
+    EVEN_ODD = "even-odd", Numbers.SAME_PARITY, Colors.ANY
+    COLOR_EVEN_ODD = "color even-odd", Numbers.SAME_PARITY, Colors.SAME
+
+    _value_: str
+
+    def __new__(cls, text: str, *_: object) -> Self:
+        kind = str.__new__(cls, text)
+        kind._value_ = text
+        return kind
+
+    def __init__(self, text: str, numbers: Numbers, colors: Colors) -> None:
+        self.numbers = numbers
+        self.is_run = numbers is Numbers.IN_A_ROW
+        self.one_number = numbers is Numbers.SAME
+        self.one_parity = numbers is Numbers.SAME_PARITY
+        self.one_color = colors is Colors.SAME
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,21 +7,38 @@ from itertools import combinations
 from scorekeeper.rules import DECK, SKIP, WILD, Group, Kind, Phase
 
 
+def _one_number(cards, length):
+    return len({card.number for card in cards}) <= 1
+
+
+def _one_color(cards, length):
+    return len({card.color for card in cards}) <= 1
+
+
+def _even_or_odd(cards, length):
+    return len({card.number % 2 for card in cards}) <= 1
+
+
+def _in_a_row(cards, length):
+    numbers = {card.number for card in cards}
+    spread = max(numbers, default=0) - min(numbers, default=0)
+    return len(numbers) == len(cards) and spread < length <= 12
+
+
+# Written out for each kind, so that a mistake in the traits that it declares is not repeated here.
+RULES = {
+    Kind.SET: [_one_number],
+    Kind.RUN: [_in_a_row],
+    Kind.COLOR: [_one_color],
+    Kind.COLOR_RUN: [_one_color, _in_a_row],
+    Kind.EVEN_ODD: [_even_or_odd],
+    Kind.COLOR_EVEN_ODD: [_one_color, _even_or_odd],
+}
+
+
 def can_grow_into(naturals, group, length):
     """Whether these number cards could all be in such a group of this length."""
-    numbers = [card.number for card in naturals]
-    name = str(group.kind)
-    if len(numbers) > length:
-        return False
-    if name == "set":
-        return len(set(numbers)) <= 1
-    if "color" in name and len({card.color for card in naturals}) > 1:
-        return False
-    if "even-odd" in name:
-        return len({number % 2 for number in numbers}) <= 1
-    if "run" in name and numbers:
-        return len(set(numbers)) == len(numbers) and max(numbers) - min(numbers) < length <= 12
-    return True
+    return len(naturals) <= length and all(rule(naturals, length) for rule in RULES[group.kind])
 
 
 def outcomes(cards, phase):
