@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from scorekeeper.rules.cards import WILD, Card
 from scorekeeper.rules.melds import End, Meld, faces, lay_down
@@ -126,10 +126,13 @@ def _between(run: Meld, end: End, card: Card) -> range | None:
     """The numbers that must be hit on this end before the card; None if it can never go there."""
     if not card.number or run.number is None or run.color not in (None, card.color):
         return None
-    if end is End.LOW:
-        return range(card.number + 1, run.number) if card.number < run.number else None
-    above = run.number + len(run.cards)
-    return range(above, card.number) if card.number >= above else None
+    match end:
+        case End.LOW:
+            return range(card.number + 1, run.number) if card.number < run.number else None
+        case End.HIGH:
+            above = run.number + len(run.cards)
+            return range(above, card.number) if card.number >= above else None
+    assert_never(end)
 
 
 def _hit_the_rest(finish: Finish) -> Finish:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import exp
 from operator import attrgetter, mul
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from scorekeeper.rules.cards import FACES, HIGHEST, NUMBER_CARDS, Card
 from scorekeeper.rules.phases import Kind, Phase
@@ -68,20 +68,32 @@ class Reading:
         known: dict[int, list[Card]] = {seat.player: [] for seat in view.seats}
         top = view.history[0].cards[0]
         for action, player, cards, _, _ in view.history[1:]:
-            if action is Action.TOOK or action is Action.TOOK_BACK:
-                known[player] += cards
-            else:
-                for card in cards:
-                    if card in known[player]:
-                        known[player].remove(card)
-                if action is Action.DISCARDED:
+            is_next = player == self.next.player
+            match action:
+                case Action.DREW:
+                    if is_next:
+                        self._turns += 1
+                        self._passed.append((top, self._turns))
+                case Action.DISCARDED:
                     top = cards[0]
-            if player == self.next.player:
-                if action is Action.DREW or action is Action.TOOK:
-                    self._turns += 1
-                    (self._took if cards else self._passed).append((top, self._turns))
-                elif action is Action.DISCARDED:
-                    self._discarded.append((top, self._turns))
+                    _forget(known[player], cards)
+                    if is_next:
+                        self._discarded.append((top, self._turns))
+                case Action.TOOK:
+                    known[player] += cards
+                    if is_next:
+                        self._turns += 1
+                        self._took.append((top, self._turns))
+                case Action.LAID | Action.HIT:
+                    _forget(known[player], cards)
+                case Action.TOOK_BACK:
+                    known[player] += cards
+                case Action.TURNED_UP | Action.LOST_TURN | Action.REFILLED:
+                    pass
+                case Action.WENT_OUT | Action.RAN_OUT:
+                    break
+                case _:
+                    assert_never(action)
         del known[view.me.player]
         return known
 
@@ -150,6 +162,12 @@ class Reading:
         return 1 / (1 + 0.3 * (self._turns - turn))
 
 
+def _forget(known: list[Card], played: tuple[Card, ...]) -> None:
+    for card in played:
+        if card in known:
+            known.remove(card)
+
+
 def next_player(view: SeatView) -> Seat:
     """Who will be offered this player's discard."""
     return next(seat for seat in view.others if not seat.skipped)
@@ -175,6 +193,7 @@ def _models(phases: tuple[Phase, ...]) -> list[list[tuple[Trait, Clues]]]:
     for kind in Kind:
         if kind in kinds - by_number:
             traits = (
+                (kind.one_number, NUMBER, _SETS),
                 (kind.is_run, NUMBER, _RUNS),
                 (kind.one_color, COLOR, _COLORS),
                 (kind.one_parity, _parity, _COLORS),

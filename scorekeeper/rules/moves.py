@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import assert_never
 
 from .cards import Card, format_cards, parse_card, parse_cards
 from .errors import RuleError
@@ -21,7 +22,12 @@ class Draw:
     pile: Pile
 
     def __str__(self) -> str:
-        return "draw" if self.pile is Pile.DRAW else "take"
+        match self.pile:
+            case Pile.DRAW:
+                return "draw"
+            case Pile.DISCARD:
+                return "take"
+        assert_never(self.pile)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rules import SKIP, WILD, RuleError, format_cards, parse_cards
-from scorekeeper.rules.moves import DRAW, Discard
+from scorekeeper.rules.moves import DRAW, Discard, Draw
 from scorekeeper.rules.options import legal_moves
 from scorekeeper.rules.seat_view import Action, Event
 from tests.support.tables import played, table_of
@@ -167,6 +167,12 @@ def test_the_draw_pile_is_refilled_twice_and_then_the_hand_ends_with_nobody_out(
             assert table.draw_pile not in (before.discards, before.discards[::-1])
     assert (table.refills, table.went_out, table.history[-1].action) == (2, None, Action.RAN_OUT)
     assert [seat.held for seat in table.seats] == [10, 10]
+
+
+@pytest.mark.parametrize(("before", "move"), [(f"draw, {LAY}", None), ("", Draw("middle"))])
+def test_an_unknown_move_or_pile_is_refused_and_not_played_as_another(before, move):
+    with pytest.raises(RuleError, match="is not a move"):
+        played(table_of(READY, "", pile="G12 B11"), before).play(0, move)
 
 
 def test_a_watcher_and_a_player_who_is_not_dealt_in_see_no_cards():

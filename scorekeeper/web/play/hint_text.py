@@ -1,13 +1,14 @@
 """A hint as a screen shows it: what to do, why, and which controls that means."""
 
 from collections import Counter
+from typing import assert_never
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorekeeper.bots import Hint, Reason
 from scorekeeper.games.core.game import Game
-from scorekeeper.rules.moves import DRAW, Discard, Hit, Lay, Move
+from scorekeeper.rules.moves import Discard, Draw, Hit, Lay, Move, Pile, Undo
 from scorekeeper.rules.seat_view import SeatView
 
 from ..text.nouns import card_words, color_words
@@ -30,7 +31,20 @@ def _advice(game: Game, view: SeatView, move: Move) -> str:
             return _("Skip %(name)s.", name=game.name(target))
         case Discard(card):
             return _("Discard: %(card)s.", card=card_words(card))
-    return _("Draw.") if move == DRAW else _("Take the discard.")
+        case Draw(pile):
+            return _draw_advice(pile)
+        case Undo():
+            raise ValueError("A hint never takes a play back.")
+    assert_never(move)
+
+
+def _draw_advice(pile: Pile) -> str:
+    match pile:
+        case Pile.DRAW:
+            return _("Draw.")
+        case Pile.DISCARD:
+            return _("Take the discard.")
+    assert_never(pile)
 
 
 def _reason(game: Game, hint: Hint) -> str:
@@ -39,45 +53,66 @@ def _reason(game: Game, hint: Hint) -> str:
     number = hint.card.number if hint.card else 0
     color = color_words(hint.card.color) if hint.card and hint.card.color else ""
     count = hint.number or 0
-    return {
-        Reason.WILD_ON_PILE: _("A Wild fits anywhere."),
-        Reason.SKIP_ON_PILE: _("A Skip cannot be taken."),
-        Reason.COMPLETES_PHASE: _("It completes your phase."),
-        Reason.CLOSER: ngettext(
-            "It leaves you %(num)s card short.", "It leaves you %(num)s cards short.", count
-        ),
-        Reason.MORE_WAYS: _("It gives you more ways to finish."),
-        Reason.PLAYABLE: _("It lets you play one more card."),
-        Reason.BETTER_TO_DRAW: _("A fresh card is the better bet."),
-        Reason.GOES_OUT: _("You can go out this turn."),
-        Reason.PHASE_READY: ngettext(
-            "Then you can hit %(num)s more.", "Then you can hit %(num)s more.", count
-        )
-        if count
-        else _("Your phase is ready."),
-        Reason.FITS: _("It fits a group of %(name)s's.", name=name),
-        Reason.BRIDGES: _("That leads the run to your %(card)s.", card=card),
-        Reason.SKIP_LEADER: _("They rank highest of those you can skip."),
-        Reason.SKIP_CHASER: _("They rank highest of those yet to lay down."),
-        Reason.WAIT: _("Nobody has laid down, so keep your Wild free a little longer."),
-        Reason.LET_OUT: _("%(name)s may go out on it before anyone else lays down.", name=name),
-        Reason.WOULD_HIT: _("Keep your %(card)s: %(name)s could hit it.", card=card, name=name),
-        Reason.COLLECTS_NUMBER: _(
-            "Keep your %(card)s: %(name)s is collecting %(number)ss.",
-            card=card,
-            name=name,
-            number=number,
-        ),
-        Reason.COLLECTS_COLOR: _(
-            "Keep your %(card)s: %(name)s is collecting %(color)s.",
-            card=card,
-            name=name,
-            color=color,
-        ),
-        Reason.REFUSED_NUMBER: _("%(name)s has let %(number)ss go by.", name=name, number=number),
-        Reason.NOT_NEEDED: _("Your phase does not need it."),
-        Reason.FITS_NOWHERE: _("No group on the table takes it."),
-    }[hint.reason]
+    match hint.reason:
+        case Reason.WILD_ON_PILE:
+            return _("A Wild fits anywhere.")
+        case Reason.SKIP_ON_PILE:
+            return _("A Skip cannot be taken.")
+        case Reason.COMPLETES_PHASE:
+            return _("It completes your phase.")
+        case Reason.CLOSER:
+            return ngettext(
+                "It leaves you %(num)s card short.", "It leaves you %(num)s cards short.", count
+            )
+        case Reason.MORE_WAYS:
+            return _("It gives you more ways to finish.")
+        case Reason.PLAYABLE:
+            return _("It lets you play one more card.")
+        case Reason.BETTER_TO_DRAW:
+            return _("A fresh card is the better bet.")
+        case Reason.GOES_OUT:
+            return _("You can go out this turn.")
+        case Reason.PHASE_READY if count:
+            return ngettext(
+                "Then you can hit %(num)s more.", "Then you can hit %(num)s more.", count
+            )
+        case Reason.PHASE_READY:
+            return _("Your phase is ready.")
+        case Reason.FITS:
+            return _("It fits a group of %(name)s's.", name=name)
+        case Reason.BRIDGES:
+            return _("That leads the run to your %(card)s.", card=card)
+        case Reason.SKIP_LEADER:
+            return _("They rank highest of those you can skip.")
+        case Reason.SKIP_CHASER:
+            return _("They rank highest of those yet to lay down.")
+        case Reason.WAIT:
+            return _("Nobody has laid down, so keep your Wild free a little longer.")
+        case Reason.LET_OUT:
+            return _("%(name)s may go out on it before anyone else lays down.", name=name)
+        case Reason.WOULD_HIT:
+            return _("Keep your %(card)s: %(name)s could hit it.", card=card, name=name)
+        case Reason.COLLECTS_NUMBER:
+            return _(
+                "Keep your %(card)s: %(name)s is collecting %(number)ss.",
+                card=card,
+                name=name,
+                number=number,
+            )
+        case Reason.COLLECTS_COLOR:
+            return _(
+                "Keep your %(card)s: %(name)s is collecting %(color)s.",
+                card=card,
+                name=name,
+                color=color,
+            )
+        case Reason.REFUSED_NUMBER:
+            return _("%(name)s has let %(number)ss go by.", name=name, number=number)
+        case Reason.NOT_NEEDED:
+            return _("Your phase does not need it.")
+        case Reason.FITS_NOWHERE:
+            return _("No group on the table takes it.")
+    assert_never(hint.reason)
 
 
 def hint_points(move: Move) -> list[str]:
@@ -91,4 +126,6 @@ def hint_points(move: Move) -> list[str]:
             return [f"#card-{card}-1", f'[data-place="{owner}-{group}"]']
         case Discard(card):
             return [f"#card-{card}-1", "#act"]
-    return [f'[data-move="{move}"]']
+        case Draw() | Undo():
+            return [f'[data-move="{move}"]']
+    assert_never(move)

@@ -1,6 +1,7 @@
 """What happens at the digital table, in words."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from flask_babel import gettext as _
 
@@ -22,7 +23,8 @@ def holder_words(holder: str) -> str:
         "hard": _("Computer, hard"),
         "phone": _("On this phone"),
         "open": _("On another phone"),
-    }.get(holder) or _("Nobody")
+        "": _("Nobody"),
+    }[holder]
 
 
 def last_turns(game: Game, view: SeatView) -> dict[int, str]:
@@ -46,11 +48,12 @@ def _turn_words(game: Game, events: Sequence[Event]) -> str:
             standing.pop()
         else:
             standing.append(event)
-    text = ", ".join(_deed(game, event) for event in standing)
+    text = ", ".join(_event_words(game, event) for event in standing)
     return text[0].upper() + text[1:]
 
 
-def _deed(game: Game, event: Event) -> str:
+def _event_words(game: Game, event: Event) -> str:
+    """What follows the player's name, or a whole sentence if it is about the piles."""
     card = card_words(event.cards[0]) if event.cards else ""
     match event.action:
         case Action.DREW:
@@ -69,18 +72,20 @@ def _deed(game: Game, event: Event) -> str:
             return _("lost a turn")
         case Action.TOOK_BACK:
             return _("took a play back")
-    return _("went out")
-
-
-def event_sentence(game: Game, event: Event) -> str:
-    match event.action:
+        case Action.WENT_OUT:
+            return _("went out")
         case Action.TURNED_UP:
-            return _("Turned up: %(card)s.", card=card_words(event.cards[0]))
+            return _("Turned up: %(card)s.", card=card)
         case Action.REFILLED:
             return _("The discards were shuffled into a new draw pile.")
         case Action.RAN_OUT:
             return _("The draw pile ran out for the third time.")
-    return f"{game.name(event.player)} {_deed(game, event)}."
+    assert_never(event.action)
+
+
+def event_sentence(game: Game, event: Event) -> str:
+    words = _event_words(game, event)
+    return words if event.action in _ABOUT_THE_PILES else f"{game.name(event.player)} {words}."
 
 
 def note_words(game: Game, note: Note) -> str:

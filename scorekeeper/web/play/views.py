@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper import bots
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
-from scorekeeper.games.digital.hands import current_hand
+from scorekeeper.games.digital.hands import DealtHand, current_hand
 from scorekeeper.rules import RuleError, parse_cards
 from scorekeeper.rules.moves import Lay, parse_move
 from scorekeeper.rules.options import draws, lays_of, suggested_lays
@@ -33,6 +33,7 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
         position=hand.position,
         fingerprint=hand.table.deal.fingerprint,
         ready=hand.ready,
+        not_ready=_not_ready(game, hand),
         notes=hand.fresh_notes,
         draws=[str(draw) for draw in draws(view)],
         lays=suggested_lays(view),
@@ -91,6 +92,14 @@ def hint(game: Game, phone: Phone) -> ResponseReturnValue:
         points=hint_points(best.move),
         html=render_template("play/ways.html", view=view, lays=lays),
     )
+
+
+def _not_ready(game: Game, hand: DealtHand) -> list[int]:
+    """The players whose phones have yet to ask for the next hand."""
+    seats = game.seat_plan.seats if game.seat_plan else ()
+    return [
+        player for player, seat in enumerate(seats) if seat.phone and seat.phone not in hand.ready
+    ]
 
 
 def _position() -> str:
