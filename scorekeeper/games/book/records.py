@@ -38,6 +38,10 @@ class Rivalry(NamedTuple):
     level: int
     behind: int
 
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
 
 @dataclass
 class Record:
@@ -120,14 +124,14 @@ class Records:
 
     def rivalries(self, record: Record) -> list[Rivalry]:
         """Who finished above whom, most frequent opponent first."""
-        tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+        ranks: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for game in record.played:
-            rank = game.results[record.person].rank
+            own_rank = game.results[record.person].rank
             for other, result in game.results.items():
                 if other != record.person:
-                    tallies[other][(result.rank <= rank) + (result.rank < rank)] += 1
-        found = [Rivalry(self.name(other), *tally) for other, tally in tallies.items()]
-        return sorted(found, key=lambda rivalry: (-sum(rivalry[1:]), rivalry.name))
+                    ranks[other].append((own_rank, result.rank))
+        found = [_rivalry(self.name(other), pairs) for other, pairs in ranks.items()]
+        return sorted(found, key=lambda rivalry: (-rivalry.games, rivalry.name))
 
     def other_names(self, person: str) -> list[str]:
         merged = (key for key in self.people.aliases if self.people[key] == person != key)
@@ -155,6 +159,16 @@ class Records:
 
 def separate(device: str, name: str) -> None:
     count_as(device, name_key(name), None)
+
+
+def _rivalry(name: str, ranks: list[tuple[int, int]]) -> Rivalry:
+    """The lower rank is the better place."""
+    return Rivalry(
+        name,
+        ahead=sum(own < theirs for own, theirs in ranks),
+        level=sum(own == theirs for own, theirs in ranks),
+        behind=sum(own > theirs for own, theirs in ranks),
+    )
 
 
 def _by_person(results: list[Result], people: People) -> dict[str, Result]:
