@@ -13,12 +13,6 @@ class TokenConverter(BaseConverter):
     regex = r"[A-Za-z0-9_-]{1,64}"
 
 
-def this_page() -> str:
-    """The path that was asked for, or home where no page can be fetched there."""
-    rule = request.url_rule
-    return request.path if rule and "GET" in (rule.methods or ()) else "/"
-
-
 def main_page_url(address: str, digital: bool) -> str:
     return url_for("play.table" if digital else "board.board", address=address)
 

@@ -12,7 +12,6 @@ from flask_babel import gettext
 from markupsafe import Markup, escape
 from werkzeug import Response
 
-from ..core.urls import this_page
 from ..folders import folder
 
 _CATALOGS = folder("translations").glob("*/LC_MESSAGES/messages.mo")
@@ -75,7 +74,7 @@ def cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
 def language_choices() -> list[tuple[str, str, str]]:
     """Each language's code, its own name for itself, and this page's address in it."""
     asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
-    page = this_page()
+    page = _this_page()
     return [
         (
             code,
@@ -86,11 +85,17 @@ def language_choices() -> list[tuple[str, str, str]]:
     ]
 
 
+def _this_page() -> str:
+    """The path that was asked for, or home where no page can be fetched there."""
+    rule = request.url_rule
+    return request.path if rule and "GET" in (rule.methods or ()) else "/"
+
+
 def _switch() -> Response | None:
     chosen = request.args.get("language")
     if chosen not in LANGUAGES or request.method != "GET":
         return None
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "language"])
-    response = redirect(f"{this_page()}?{rest}".removesuffix("?"), 303)
+    response = redirect(f"{_this_page()}?{rest}".removesuffix("?"), 303)
     response.set_cookie("language", str(chosen), _COOKIE_SECONDS, samesite="Lax")
     return response
