@@ -13,3 +13,4 @@ def pytest_collectstart(collector):
     """The app's fixtures import Flask, so they are loaded with the first test that may use them."""
     if isinstance(collector, pytest.Module) and WITHOUT_THE_APP.isdisjoint(collector.path.parents):
         collector.config.pluginmanager.import_plugin("tests.support.fixtures")
+        collector.config.pluginmanager.import_plugin("tests.support.rendering")

@@ -3,22 +3,21 @@
 Nothing here may read the database: a view fetches what its page needs before it renders.
 """
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 from flask_babel import Babel
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.saved_lists import format_list
-from scorekeeper.games.phones import inviting, rematches
+from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import Kind, parse_cards
 from scorekeeper.rules.examples import example
 
 from .core import access, assets, responses, urls
-from .game import invite, menu
+from .game import invite
 from .lists import links
 from .play import layout, table_text
 from .reference import phase_facts
@@ -53,8 +52,7 @@ GLOBALS: dict[str, Any] = {
     "_": language.translate,
     "release": assets.release(),
     # Invitations and rematches
-    **_by_name(inviting.invitation, menu.rematch_on_offer),
-    "may_start_rematch": rematches.may_start,
+    **_by_name(access.may_start_rematch, inviting.invitation),
     # Keeping score
     **_by_name(
         board.duty,
@@ -136,17 +134,11 @@ FILTERS = _by_name(
 TESTS = _by_name(phase_facts.quickly_known)
 
 
-class Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Every import in a template compares these, which is slow with Jinja's own ChainMap.
-        return {**self.globals, **(d or {})}
-
-
 def init_app(app: Flask) -> None:
     """Before any extension, since the first use of `app.jinja_env` settles its options."""
-    app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Babel(app, locale_selector=language.language)
+    # After Babel, so that the quicker `_` takes the place of Jinja's.
     app.jinja_env.globals.update(GLOBALS)
     app.jinja_env.filters.update(FILTERS)
     app.jinja_env.tests.update(TESTS)

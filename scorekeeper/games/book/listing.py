@@ -1,10 +1,13 @@
-"""A device's games: listing them, taking them off the list, and bringing them back."""
+"""A device's games: listing them, taking them off the list, and bringing them back.
+
+A `deleter` is the least role that may delete a game for everyone, and so bring it back.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_
 from sqlalchemy import delete as erase
 
 from scorekeeper.rules.errors import RuleError
@@ -13,7 +16,7 @@ from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 
 from ..core.errors import GoneError
 from ..core.game import Game, Role, load
-from ..core.writing import writing
+from ..core.writing import undelete, writing
 from ..phones.memberships import move_phones, unlisted_by
 
 RECENT_GAMES = 50
@@ -55,9 +58,9 @@ def is_listed(address: str, device: str) -> bool:
     return db.session.execute(game).first() is not None
 
 
-def removed_games(device: str) -> Sequence[Any]:
+def removed_games(device: str, deleter: Role) -> Sequence[Any]:
     """Those that `restore` can bring back, the last deleted first."""
-    removed = _LISTED.where(_removed_from(device)).order_by(None)
+    removed = _LISTED.where(_removed_from(device, deleter)).order_by(None)
     latest = func.coalesce(GameRow.deleted_at, GameRow.updated_at)
     return db.session.execute(removed.order_by(latest.desc())).all()
 
@@ -74,22 +77,22 @@ def delete(game: Game) -> None:
         writer.set(deleted_at=time.time())
 
 
-def remove(address: str, device: str) -> None:
-    """The host deletes the game. Anyone else only takes it off their own list."""
-    known = or_(_listed_on(device), _removed_from(device))
+def remove(address: str, device: str, deleter: Role) -> None:
+    """A `deleter` deletes the game. Anyone else only takes it off their own list."""
+    known = or_(_listed_on(device), _removed_from(device, deleter))
     game = db.session.execute(_LISTED.where(known, GameRow.address == address)).first()
     if game is None:
         raise GoneError
-    if game.role != Role.HOST:
+    if game.role < deleter:
         move_phones({device: unlisted_by(device)}, game.id)
     elif game.deleted_at is None:
         delete(load(address))
 
 
-def restore(address: str, device: str) -> None:
+def restore(address: str, device: str, deleter: Role) -> None:
     """Undo `delete` or `remove`. A repeat does nothing."""
     game = db.session.execute(
-        _LISTED.where(_removed_from(device), GameRow.address == address)
+        _LISTED.where(_removed_from(device, deleter), GameRow.address == address)
     ).first()
     if game is None:
         if not is_listed(address, device):
@@ -97,9 +100,7 @@ def restore(address: str, device: str) -> None:
     elif game.deleted_at is None:
         _take_back(game.id, device)
     else:
-        db.session.execute(update(GameRow).filter_by(id=game.id).values(deleted_at=None))
-        with writing(address) as writer:
-            writer.set()
+        undelete(address)
 
 
 def _take_back(game_id: int, device: str) -> None:
@@ -134,6 +135,6 @@ def _listed_on(device: str) -> ColumnElement[bool]:
     return and_(PhoneRow.device == device, GameRow.deleted_at.is_(None))
 
 
-def _removed_from(device: str) -> ColumnElement[bool]:
-    deleted = and_(PhoneRow.role == Role.HOST, GameRow.deleted_at >= _oldest_kept())
+def _removed_from(device: str, deleter: Role) -> ColumnElement[bool]:
+    deleted = and_(PhoneRow.role >= deleter, GameRow.deleted_at >= _oldest_kept())
     return or_(and_(PhoneRow.device == device, deleted), _listed_on(unlisted_by(device)))

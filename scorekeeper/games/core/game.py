@@ -35,12 +35,17 @@ class Phone:
     claimed: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
+    """Its log, and the columns of its row that have these names."""
+
     log: Log
     id: int
     address: str
     uid: str
+    join_token: str
+    watch_token: str
+    code: str
     created_at: float
     updated_at: float
     rematch: str | None
@@ -68,8 +73,8 @@ class Game:
 
 # Plain columns, prepared once: every request and every live update starts with this query.
 _games, _phones = GameRow.__table__, PhoneRow.__table__
-_COLUMNS = [_games.c[field.name] for field in fields(Game)[1:]]
-_GAME = select(*_COLUMNS).where(
+_COLUMNS = {field.name: _games.c[field.name] for field in fields(Game) if field.name != "log"}
+_GAME = select(*_COLUMNS.values()).where(
     _games.c.address == bindparam("address"), _games.c.deleted_at.is_(None)
 )
 _others = _phones.alias("others").c
@@ -110,5 +115,6 @@ def _game(row: Row[Any] | None) -> Game:
         rows = stored_events(row.id, SHEET, seq, row.seq)
         log = folded(log, [SheetEvent.restored(*stored) for stored in rows])
         runtime().remember(row.address, row.seq, log, log.size)
-    columns: Any = row[: len(_COLUMNS) - 1]
-    return Game(log, *columns, seat_plan=row.seat_plan and SeatPlan.restored(row.seat_plan))  # type: ignore[misc]
+    columns = {name: getattr(row, name) for name in _COLUMNS}
+    columns["seat_plan"] = row.seat_plan and SeatPlan.restored(row.seat_plan)
+    return Game(log=log, **columns)

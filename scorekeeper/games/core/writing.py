@@ -1,16 +1,18 @@
-"""The one way that a game changes: lock it, read it afresh, append, commit, tell the watchers."""
+"""The one way that a game changes: lock it, read it afresh, append, commit, tell the watchers.
+
+No other module locks or updates the row of a game that has begun.
+"""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import bindparam, case, insert, select, update
 
-from scorekeeper.rules.digital import out_of_hands
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import MAX_HANDS, Sheet
+from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import EventRow, GameRow, db
 
@@ -79,8 +81,6 @@ class Writer:
         log = self.game.log
         if self.full and kind is not Edit.END:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
-        if kind is Edit.PLAY_ON and self.game.digital and out_of_hands(sheet):
-            raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         changes = changes_between(log.cells, cells_of(sheet))
         if changes or said:
             by, phone_id = (phone.player, phone.id) if phone else (None, None)
@@ -88,6 +88,13 @@ class Writer:
             self.append(SHEET, kind, event.stored())
             self.game = replace(self.game, log=folded(log, [event], sheet))
             self.set(summary=summary_of(self.game.log, self.game.seat_plan))
+
+    def lock_later_game(self, game_id: int) -> str | None:
+        """One further along this game's chain of rematches. Returns the rematch of that one."""
+        return db.session.scalar(select(GameRow.rematch).filter_by(id=game_id).with_for_update())
+
+    def link_later_game(self, game_id: int, rematch: str) -> None:
+        db.session.execute(update(GameRow).filter_by(id=game_id).values(rematch=rematch))
 
 
 def append_event(
@@ -134,3 +141,31 @@ def put_off(address: str, seconds: float) -> None:
     later = _UPDATE.values(due_at=now + seconds, updated_at=changed)
     db.session.connection().execute(later, {"game": address})
     db.session.commit()
+
+
+def undelete(address: str) -> None:
+    """`writing` finds no deleted game, so the mark comes off first, in the same transaction."""
+    db.session.connection().execute(_UPDATE, {"game": address, "deleted_at": None})
+    with writing(address) as writer:
+        writer.set()
+
+
+def reseat(game_ids: Collection[int], change: Callable[[int, SeatPlan], SeatPlan]) -> list[str]:
+    """Lock these games until the caller commits, and change each seat plan, given its game's id.
+
+    Two statements for any number of games, since other tables are waiting. It wakes no watchers.
+    Returns the games' addresses.
+    """
+    # In one order, so that two callers cannot each hold a game that the other is waiting for.
+    in_order = select(GameRow.id).where(GameRow.id.in_(game_ids)).order_by(GameRow.id)
+    lock = update(GameRow).where(GameRow.id.in_(in_order.with_for_update()))
+    lock = lock.values(revision=GameRow.revision + 1)
+    games = db.session.execute(lock.returning(GameRow.id, GameRow.address, GameRow.seat_plan)).all()
+    changed = [
+        {"id": game.id, "seat_plan": change(game.id, SeatPlan.restored(game.seat_plan)).stored()}
+        for game in games
+        if game.seat_plan
+    ]
+    if changed:
+        db.session.execute(update(GameRow), changed)
+    return [game.address for game in games]

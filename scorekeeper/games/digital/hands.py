@@ -103,8 +103,10 @@ def _cache_key(address: str) -> tuple[str, str]:
 
 def replay_ahead(address: str) -> None:
     """Before a write takes the lock, since other tables would wait while a long hand replays."""
-    if not runtime().knows(_cache_key(address)):
-        current_hand(load(address))
+    key = _cache_key(address)
+    if not runtime().knows(key) and current_hand(load(address)) is None:
+        # There is nothing to replay, and the next write need not look again.
+        runtime().remember(key, 0, None, 0)
 
 
 def current_hand(game: Game) -> DealtHand | None:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from scorekeeper.bots import LEVELS
+from scorekeeper.rules.digital import out_of_hands
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import Discard, Move
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.seat_view import SeatView
-from scorekeeper.rules.sheet import edits
+from scorekeeper.rules.sheet import MAX_HANDS, Sheet, edits
 from scorekeeper.rules.standings import Status
 
 from ..core.errors import changed_meanwhile
@@ -147,6 +148,14 @@ def change_settings(game: Game, hints: bool, turn_seconds: int, pace: float) -> 
         )
         dealer.cover_shared_phone()
         dealer.schedule()
+
+
+def play_on(sheet: Sheet) -> Sheet:
+    """Refused where the dealer would only end the game again."""
+    reopened = edits.play_on(sheet)
+    if out_of_hands(reopened):
+        raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
+    return reopened
 
 
 def resume(address: str) -> None:

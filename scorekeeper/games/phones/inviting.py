@@ -35,9 +35,8 @@ class Invitation:
 
 
 def invitation(game: Game) -> Invitation:
-    row = db.session.get_one(GameRow, game.id)
-    code = None if code_has_lapsed(row.updated_at) else row.code
-    return Invitation(row.join_token, row.watch_token, code)
+    code = None if code_has_lapsed(game.updated_at) else game.code
+    return Invitation(game.join_token, game.watch_token, code)
 
 
 def address_for_link(role: Role, token: str) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.store.models import GameRow, PhoneRow, db
 from ..core.errors import GoneError
 from ..core.game import Role
 from ..core.seat_plan import SeatPlan
-from ..core.writing import writing
+from ..core.writing import reseat, writing
 
 
 def unlisted_by(device: str) -> str:
@@ -45,24 +45,13 @@ def _cover(*memberships: ColumnElement[bool]) -> None:
     """In a few statements, since a phone may have a thousand games and other tables are waiting."""
     held = select(PhoneRow.game_id, PhoneRow.id).join(GameRow)
     held = held.where(*memberships, GameRow.seat_plan.is_not(None))
-    in_order = held.order_by(PhoneRow.game_id).with_for_update(of=GameRow)
-    phones = {membership.game_id: membership.id for membership in db.session.execute(in_order)}
-    lock = update(GameRow).where(GameRow.id.in_(phones)).values(revision=GameRow.revision + 1)
-    locked = db.session.execute(lock.returning(GameRow.id, GameRow.seat_plan))
-    covered = [
-        {
-            "id": game_id,
-            "seat_plan": SeatPlan.restored(seat_plan).covering({phones[game_id]}).stored(),
-        }
-        for game_id, seat_plan in locked.all()
-        if seat_plan
-    ]
-    db.session.execute(update(GameRow), covered)
+    phones = {membership.game_id: membership.id for membership in db.session.execute(held)}
+    reseat(phones, lambda game_id, seat_plan: seat_plan.covering({phones[game_id]}))
 
 
 def _merge(kept: PhoneRow, spare: PhoneRow) -> str:
     """Make one membership of two in the same game. Returns the game's address."""
-    address = _reseat(spare, kept)
+    address = _join_seats(spare, kept)
     kept.role = max(kept.role, spare.role)
     if kept.player is None:
         kept.player = spare.player
@@ -72,14 +61,12 @@ def _merge(kept: PhoneRow, spare: PhoneRow) -> str:
     return address
 
 
-def _reseat(old: PhoneRow, new: PhoneRow) -> str:
+def _join_seats(old: PhoneRow, new: PhoneRow) -> str:
     """Put one membership's seats with another's, all covered. Returns the game's address."""
-    # The lock that every write to a game takes, held here until the whole move commits.
-    lock = update(GameRow).filter_by(id=new.game_id).values(revision=GameRow.revision + 1)
-    game = db.session.execute(lock.returning(GameRow.address, GameRow.seat_plan)).one()
-    if game.seat_plan:
-        seat_plan = SeatPlan.restored(game.seat_plan)
+
+    def joined(_game_id: int, seat_plan: SeatPlan) -> SeatPlan:
         ids = {phone: phone for phone in seat_plan.phones} | {old.id: new.id}
-        seat_plan = seat_plan.on_phones(ids).covering({new.id})
-        db.session.execute(lock.values(seat_plan=seat_plan.stored()))
-    return str(game.address)
+        return seat_plan.on_phones(ids).covering({new.id})
+
+    [address] = reseat([new.game_id], joined)
+    return address

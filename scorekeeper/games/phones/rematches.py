@@ -4,11 +4,11 @@ Each game points at the one after it. A new rematch always goes on the end of th
 phone reaches the same one, whichever of the games it is looking at.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, literal_column, select, update
+from sqlalchemy import Integer, literal_column, select
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet, sheet_for_stored_names
@@ -18,7 +18,7 @@ from scorekeeper.store.models import GameRow, PhoneRow, db
 from ..core.game import Game, Phone, Role, load
 from ..core.log import stored_events
 from ..core.tokens import digest
-from ..core.writing import writing
+from ..core.writing import Writer, writing
 from ..digital.playing import resume
 from ..starting import add_game, add_phone, seat
 from .inviting import give_place, have_new_links, phones
@@ -65,14 +65,13 @@ def on_offer(game: Game, device: str) -> bool:
     return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [device]))
 
 
-def may_start(game: Game, phone: Phone) -> bool:
-    return phone.role is Role.HOST or game.standings.status is Status.FINISHED
+def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Phone], bool]) -> str:
+    """Go to the rematch in progress, or else start one. Returns its address.
 
-
-def ask_for(game: Game, phone: Phone, device: str) -> str:
-    """Go to the rematch in progress, or else start one. Returns its address."""
+    `may_start` is asked under the lock, about the game as it then stands.
+    """
     with writing(game.address) as writer:
-        game, later = writer.game, _locked_chain(writer.game)
+        game, later = writer.game, _locked_chain(writer)
         if _in_progress(game, later):
             address = None
         elif not may_start(game, phone):
@@ -82,9 +81,7 @@ def ask_for(game: Game, phone: Phone, device: str) -> str:
         else:
             address = _add_rematch(game, later)
             if later:
-                db.session.execute(
-                    update(GameRow).filter_by(id=later[-1].id).values(rematch=address)
-                )
+                writer.link_later_game(later[-1].id, address)
             writer.set(rematch=game.rematch if later else address)
     if address is None:
         return follow(game, phone, device)
@@ -130,11 +127,10 @@ def _up_to_latest(later: Sequence[Any]) -> Sequence[Any]:
     return later[: later.index(last) + 1] if last else []
 
 
-def _locked_chain(game: Game) -> Sequence[Any]:
+def _locked_chain(writer: Writer) -> Sequence[Any]:
     """Phones that ask from different games of a chain meet at the lock on its last."""
-    while later := later_games(game):
-        last = select(GameRow.rematch).filter_by(id=later[-1].id).with_for_update()
-        if db.session.scalar(last) == later[-1].rematch:
+    while later := later_games(writer.game):
+        if writer.lock_later_game(later[-1].id) == later[-1].rematch:
             break
     return later
 

@@ -18,8 +18,8 @@ from .rematches import later_games, latest
 _REMOVAL = "removal"
 
 
-def remove_phone(game: Game, by: Phone, host_device: str, phone_id: int) -> None:
-    """From this game, and from the one that the table has gone on to."""
+def remove_phone(game: Game, by: Phone, device: str, phone_id: int, remover: Role) -> None:
+    """From this game, and from the one that the table has gone on to if a `remover` there too."""
     if phone_id == by.id:
         raise RuleError("You cannot remove your own phone.")
     phone = next((phone for phone in phones(game) if phone.id == phone_id), None)
@@ -30,9 +30,8 @@ def remove_phone(game: Game, by: Phone, host_device: str, phone_id: int) -> None
         memberships = select(PhoneRow.id).filter_by(game_id=rematch.id)
         its_own = memberships.where(PhoneRow.device.in_((phone.device, unlisted_by(phone.device))))
         membership = db.session.scalar(its_own.where(PhoneRow.role != Role.REMOVED))
-        if membership and db.session.scalar(
-            memberships.filter_by(device=host_device, role=Role.HOST)
-        ):
+        entitled = memberships.where(PhoneRow.device == device, PhoneRow.role >= remover)
+        if membership and db.session.scalar(entitled):
             _remove(rematch.address, membership)
             also = membership
     _remove(game.address, phone_id, also)

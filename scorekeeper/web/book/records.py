@@ -13,8 +13,8 @@ from scorekeeper.games.book import listing
 from scorekeeper.games.book.records import Records, separate
 from scorekeeper.games.book.search import search
 from scorekeeper.games.core.errors import GoneError
-from scorekeeper.games.core.game import Role
 
+from ..core.access import deleter
 from ..core.device import known_device
 from ..core.errors import problem
 from ..core.responses import done
@@ -41,33 +41,33 @@ def history() -> str:
     games = search(known_device(), view.get("q", ""))
     if "unfinished" in view:
         games = [game for game in games if game.summary["status"] != "finished"]
-    removed = listing.removed_games(known_device())
+    removed = listing.removed_games(known_device(), deleter())
     deleted = next((game for game in removed if game.address == request.args.get("deleted")), None)
     return render_template(
         "book/history.html",
         view=view,
         removed=len(removed),
         deleted=deleted,
-        host=Role.HOST,
+        deleter=deleter(),
         games=_page(games),
     )
 
 
 @blueprint.get("/history/removed")
 def removed() -> str:
-    games = listing.removed_games(known_device())
+    games = listing.removed_games(known_device(), deleter())
     return render_template("book/removed.html", days=listing.KEPT_DAYS, games=_page(games))
 
 
 @blueprint.post("/history/remove")
 def remove() -> ResponseReturnValue:
-    listing.remove(_named_game(), known_device())
+    listing.remove(_named_game(), known_device(), deleter())
     return done("records.history", deleted=_named_game(), **_view())
 
 
 @blueprint.post("/history/restore")
 def restore() -> ResponseReturnValue:
-    listing.restore(_named_game(), known_device())
+    listing.restore(_named_game(), known_device(), deleter())
     return done("records.history", restored=1, **_view())
 
 

@@ -1,6 +1,7 @@
 """Who may do what. Every route under a game's address is refused unless it is listed here.
 
-A view under a game's address is called with `game` and `phone` in place of the address.
+A view under a game's address is called with `game` and `phone` in place of the address. A use
+case that has to judge a role for itself, under a lock or in another game, is handed the rule.
 """
 
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from flask import Flask, abort, g, request
 
 from scorekeeper.games.core.game import Game, Phone, Role, visit
+from scorekeeper.rules.standings import Status
 
 from .device import known_device
 from .urls import TokenConverter
@@ -71,6 +73,10 @@ RULES = {
     "replay.step": DIGITAL_ANYONE,
 }
 
+# What each kind of link, and the short code, makes of a phone that comes by it.
+LINK_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
+CODE_ROLE = Role.PLAYER
+
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["token"] = TokenConverter
@@ -83,6 +89,20 @@ def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
     if rule is None or phone.role < rule.role:
         return False
     return rule.digital if game.digital else rule.tabletop
+
+
+def deleter() -> Role:
+    """The least role that deletes a game from History, or brings it back."""
+    return RULES["more.delete"].role
+
+
+def remover() -> Role:
+    """The least role in a rematch for a removal to reach that game too."""
+    return RULES["invite.remove_phone"].role
+
+
+def may_start_rematch(game: Game, phone: Phone) -> bool:
+    return phone.role is Role.HOST or game.standings.status is Status.FINISHED
 
 
 def _admit() -> None:

@@ -14,11 +14,13 @@ from scorekeeper.games.core.events import Edit, Shift
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.games.digital import playing
+from scorekeeper.games.phones import rematches
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
 
 from ..text.nouns import error_words
+from .device import known_device
 
 STREAM = "text/event-stream"
 JSON = "application/json"
@@ -47,6 +49,8 @@ def show(template: str, **context: Any) -> ResponseReturnValue:
     if refused and accept == JSON:
         return jsonify(error=" ".join(form_errors(context["form"]))), 422
     fragment = accept in (STREAM, JSON)
+    offered = rematches.on_offer(g.game, known_device())
+    context["rematch_on_offer"] = lambda _game: offered
     html = render_template(template, game=g.game, phone=g.phone, fragment=fragment, **context)
     if accept == STREAM:
         return _event(f"data: {json.dumps(html, ensure_ascii=False)}\n\n")

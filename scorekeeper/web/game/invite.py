@@ -14,6 +14,7 @@ from scorekeeper.games.core.game import Game, Phone, Role
 from scorekeeper.games.phones import inviting, removing
 from scorekeeper.store.models import PhoneRow
 
+from ..core import access
 from ..core.device import known_device
 from ..core.responses import done, show
 from ..text.nouns import listed
@@ -52,7 +53,8 @@ def _named(game: Game, phones: Sequence[PhoneRow]) -> dict[int, str]:
 def invite(game: Game, phone: Phone) -> ResponseReturnValue:
     every = inviting.phones(game)
     out = [other.id for other in every if other.role == Role.REMOVED]
-    undoable = removing.removals(game) if out and phone.role is Role.HOST else {}
+    may_undo = access.allowed("invite.let_back_in", game, phone)
+    undoable = removing.removals(game) if out and may_undo else {}
     return show(
         "game/invite.html",
         names=_named(game, every),
@@ -70,7 +72,7 @@ def renew_code(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/invite/remove")
 def remove_phone(game: Game, phone: Phone) -> ResponseReturnValue:
     other = request.form.get("phone", 0, type=int)
-    removing.remove_phone(game, phone, known_device(), other)
+    removing.remove_phone(game, phone, known_device(), other, access.remover())
     return done("invite.invite", removed=other)
 
 

@@ -10,15 +10,13 @@ from scorekeeper.games.core.game import Role, load
 from scorekeeper.games.core.tokens import address_for_code
 from scorekeeper.games.phones import inviting
 
-from ..core import limits
+from ..core import access, limits
 from ..core.device import device, known_device
 from ..core.errors import problem
 from ..core.responses import Form
 from ..core.urls import main_page_url
 
 blueprint = Blueprint("joining", __name__)
-
-_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
 
 
 class CodeForm(Form):
@@ -27,9 +25,9 @@ class CodeForm(Form):
 
 @blueprint.get("/<any(host, join, watch):kind>/<token:token>")
 def link(kind: str, token: str) -> ResponseReturnValue:
-    address = inviting.address_for_link(_ROLES[kind], token)
+    address = inviting.address_for_link(access.LINK_ROLES[kind], token)
     if known_device():
-        return _admit(address, _ROLES[kind])
+        return _admit(address, access.LINK_ROLES[kind])
     if "cookie" in request.args:
         return problem(400, _("Cookies are blocked"), _("Allow cookies, then open the link again."))
     # A chat app that fetches the link for a preview keeps no cookie, and so takes no place.
@@ -44,7 +42,7 @@ def by_code() -> ResponseReturnValue:
     if form.validate_on_submit():
         limits.refuse_if_spent(limits.WRONG_CODES)
         if address := address_for_code(form.code.data or ""):
-            return _admit(address, Role.PLAYER)
+            return _admit(address, access.CODE_ROLE)
         limits.spend(limits.WRONG_CODES)
         form.form_errors.append(_("No game has that code. Check it against the Invite screen."))
     return render_template("game/join.html", form=form), 422 if form.errors else 200

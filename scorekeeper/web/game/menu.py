@@ -11,7 +11,7 @@ from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import rematches
 from scorekeeper.rules.sheet import edits
 
-from ..core import limits
+from ..core import access, limits
 from ..core.device import known_device
 from ..core.responses import done, edit_sheet, errors_shown_on, go_to, show
 from ..core.urls import main_page_url
@@ -44,19 +44,16 @@ def end(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/play-on")
 def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
-    edit_sheet(game, phone, Edit.PLAY_ON, edits.play_on)
+    edit_sheet(game, phone, Edit.PLAY_ON, playing.play_on if game.digital else edits.play_on)
     playing.resume(game.address)
     return go_to(main_page_url(game.address, game.digital))
-
-
-def rematch_on_offer(game: Game) -> bool:
-    return rematches.on_offer(game, known_device())
 
 
 @blueprint.post("/rematch")
 def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    return go_to(main_page_url(rematches.ask_for(game, phone, known_device()), game.digital))
+    address = rematches.ask_for(game, phone, known_device(), access.may_start_rematch)
+    return go_to(main_page_url(address, game.digital))
 
 
 @blueprint.get("/follow")

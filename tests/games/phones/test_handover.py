@@ -38,7 +38,7 @@ def test_everything_moves_and_what_the_new_phone_had_stays():
     played, own, deleted = (store_game(device, SHEET).address for device in ("old", "new", "old"))
     watched = store_game("old", SHEET, role=Role.WATCHER).address
     for address in (deleted, watched):
-        listing.remove(address, "old")
+        listing.remove(address, "old", Role.HOST)
     db.session.add(ListRow(device="old", name="Sunday", phases="1;2"))
     count_as("old", "annie", "Ana")
     count_as("old", "b", "Ben")
@@ -48,10 +48,10 @@ def test_everything_moves_and_what_the_new_phone_had_stays():
     assert handover.accept(link_of("old"), "new")
     assert visit(played, "new")[1] == place
     assert listed("new") == {played, own}
-    assert {game.address for game in listing.removed_games("new")} == {deleted, watched}
+    assert {game.address for game in listing.removed_games("new", Role.HOST)} == {deleted, watched}
     assert people_of("new").aliases == {"annie": "Ana", "b": "Bea"}
     assert [saved.name for saved in lists_of("new")] == ["Sunday"]
-    assert [*listed("old"), *listing.removed_games("old"), *lists_of("old")] == []
+    assert [*listed("old"), *listing.removed_games("old", Role.HOST), *lists_of("old")] == []
     assert people_of("old").aliases == {}
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.web.core.access import RULES
+from scorekeeper.web.core.access import PLAYERS, RULES
 from tests.support.decks import deal_next, play_hand, start_digital
 from tests.support.person import JSON, STREAM, attribute
 
@@ -92,6 +92,20 @@ def test_a_watcher_can_post_nothing_and_cannot_learn_the_join_link(app, ana, per
         for headers in ({}, STREAM):
             page = watcher.get(path, headers=headers).text
             assert not any(secret in page for secret in secrets), path
+
+
+@pytest.mark.parametrize("players_may", [False, True])
+def test_history_deletes_and_restores_by_the_games_own_rule(ana, person, monkeypatch, players_may):
+    if players_may:
+        monkeypatch.setitem(RULES, "more.delete", PLAYERS)
+    ana.start()
+    ben, address = phone_in_role("player", ana, person), ana.game.split("/")[2]
+    assert (">Delete<" in ben.get("/history").text) == players_may
+    ben.post("/history/remove", game=address)
+    assert ana.get().status_code == (404 if players_may else 200)
+    ben.post("/history/restore", game=address)
+    assert ana.get().is_success
+    assert ben.get().is_success
 
 
 def test_a_post_without_its_token_changes_nothing(ana, person):

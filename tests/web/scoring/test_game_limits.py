@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from scorekeeper.games.core import writing
 from scorekeeper.games.core.game import load
-from scorekeeper.games.digital import dealer, pacer
+from scorekeeper.games.digital import dealer, pacer, playing
 from scorekeeper.games.phones import inviting
 from scorekeeper.rules import digital, sheet
 from scorekeeper.rules.moves import TAKE, Discard
@@ -70,7 +70,7 @@ def test_a_digital_game_ends_with_its_last_edit(app, ana, monkeypatch):
 
 
 def allow_hands(monkeypatch, most):
-    for module in (sheet, digital, writing):
+    for module in (sheet, digital, playing):
         monkeypatch.setattr(module, "MAX_HANDS", most)
 
 
