@@ -17,7 +17,7 @@ from .easy import table_fits
 from .finishing import Finish, best_finish
 from .hints import Hint, Reason
 from .plans import worth_without
-from .reading import COLOR, NUMBER, Reading
+from .reading import COLOR, NUMBER, WEIGHTS, Reading, Weights
 
 
 class _Style(NamedTuple):
@@ -50,18 +50,18 @@ def hard(view: SeatView, rng: Random) -> Move:
     return hint(view).move
 
 
-def hint(view: SeatView) -> Hint:
+def hint(view: SeatView, weights: Weights = WEIGHTS) -> Hint:
     """What `hard` would do next in this seat, and why."""
     if not view.my_turn:
         raise RuleError("It is not your turn.")
-    turn = _Turn(view)
+    turn = _Turn(view, weights)
     return turn.play() if view.has_drawn else turn.draw()
 
 
 class _Turn:
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, weights: Weights) -> None:
         self.view, self.me, self.variant = view, view.me, view.seating.variant
-        self.reading = Reading(view)
+        self.reading = Reading(view, weights)
         self.any_laid = any(seat.melds for seat in view.others)
         self.for_points = self.variant.advance is Advance.EVERY_HAND
         self.style = _STYLES[len(view.seats) == 2, self.any_laid]

@@ -1,6 +1,6 @@
 """Reading the table: which cards are still unseen, and what the next player is likely to want."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import exp
 from operator import attrgetter, mul
@@ -28,11 +28,15 @@ class Clues(NamedTuple):
     early: float  # in the hand
 
 
-# Logistic regressions on simulated hands: would this card bring the player's phase closer?
-_SETS = Clues(-0.88, 2.98, -0.78, -0.25, -1.74, -3.52, -1.83, 0.57, -0.11, -0.93, -0.04)
-_RUNS = Clues(0.33, -6.61, -0.06, -2.54, -0.12, -4.28, -1.29, -0.41, -3.13, -0.75, -0.27)
-_BOTH = Clues(-1.18, 0.91, -0.57, 0.07, -0.80, -3.84, -1.77, 0.18, -0.29, -0.82, 0.34)
-_COLORS = Clues(1.97, 5.67, -2.88, -0.82, -3.80, -3.93, -1.43, 1.42, 0, 0, -2.91)
+Weights = Mapping[str, Clues]  # a row for each thing that a phase can ask for
+
+# Logistic regressions: would this card bring the player's phase closer? See benchmarks/fit.py.
+WEIGHTS: Weights = {
+    "sets": Clues(-0.88, 2.98, -0.78, -0.25, -1.74, -3.52, -1.83, 0.57, -0.11, -0.93, -0.04),
+    "runs": Clues(0.33, -6.61, -0.06, -2.54, -0.12, -4.28, -1.29, -0.41, -3.13, -0.75, -0.27),
+    "both": Clues(-1.18, 0.91, -0.57, 0.07, -0.80, -3.84, -1.77, 0.18, -0.29, -0.82, 0.34),
+    "colors": Clues(1.97, 5.67, -2.88, -0.82, -3.80, -3.93, -1.43, 1.42, 0, 0, -2.91),
+}
 
 Trait = Callable[[Card], object]
 NUMBER: Trait = attrgetter("number")
@@ -46,8 +50,8 @@ def _parity(card: Card) -> int:
 class Reading:
     """What an attentive player in this seat knows."""
 
-    def __init__(self, view: SeatView) -> None:
-        self._variant = view.seating.variant
+    def __init__(self, view: SeatView, weights: Weights = WEIGHTS) -> None:
+        self._variant, self._weights = view.seating.variant, weights
         self.next = next_player(view)
         # What the next player did, and in which of their turns.
         self._turns = 0
@@ -123,14 +127,23 @@ class Reading:
             card.number == seen.number for seen, _ in (*self._discarded, *self._passed)
         )
 
+    @property
+    def models(self) -> list[list[tuple[Trait, str]]]:
+        """How a card could be useful to the next player, as traits and their rows of weights."""
+        return [] if self.next.melds else _models(tuple(map(self._variant.phase, self.next.steps)))
+
     @cached_property
     def _demands(self) -> list[list[tuple[Trait, dict[object, float]]]]:
-        if self.next.melds:
-            return []
-        models = _models(tuple(map(self._variant.phase, self.next.steps)))
-        return [[(trait, self._chances(trait, row)) for trait, row in model] for model in models]
+        return [
+            [(trait, self._chances(trait, row)) for trait, row in model] for model in self.models
+        ]
 
-    def _chances(self, trait: Trait, weights: Clues) -> dict[object, float]:
+    def _chances(self, trait: Trait, row: str) -> dict[object, float]:
+        weights = self._weights[row]
+        return {value: chance(weights, clues) for value, clues in self.clues(trait).items()}
+
+    def clues(self, trait: Trait) -> dict[object, Clues]:
+        """What the next player has shown about each number, color or parity."""
         took, passed, discarded = (
             {trait(card): turn for card, turn in seen if card.number}
             for seen in (self._took, self._passed, self._discarded)
@@ -139,10 +152,10 @@ class Reading:
         discards_cheap = any(card.points == 5 for card, _ in self._discarded)
         alike = _alike(trait)
         average = sum(self.unseen[1 : len(NUMBER_CARDS) + 1]) / len(alike)
-        chances = {}
+        clues = {}
         for value, cards in alike.items():
             refused = max(passed.get(value, 0), discarded.get(value, 0))
-            clues = Clues(
+            clues[value] = Clues(
                 1,
                 value in holds,
                 min(2, len(holds) - (value in holds)),
@@ -155,11 +168,14 @@ class Reading:
                 discards_cheap and cards[0].points > 5,
                 self._recency(0),
             )
-            chances[value] = 1 / (1 + exp(-sum(map(mul, weights, clues))))
-        return chances
+        return clues
 
     def _recency(self, turn: int) -> float:
         return 1 / (1 + 0.3 * (self._turns - turn))
+
+
+def chance(weights: Sequence[float], clues: Clues) -> float:
+    return 1 / (1 + exp(-sum(map(mul, weights, clues))))
 
 
 def _forget(known: list[Card], played: tuple[Card, ...]) -> None:
@@ -182,21 +198,21 @@ def _alike(trait: Trait) -> dict[object, list[Card]]:
 
 
 @lru_cache(maxsize=256)
-def _models(phases: tuple[Phase, ...]) -> list[list[tuple[Trait, Clues]]]:
+def _models(phases: tuple[Phase, ...]) -> list[list[tuple[Trait, str]]]:
     """The ways in which a card could be useful. Within one, it must suit every trait."""
     kinds = {group.kind for phase in phases for group in phase.groups}
     by_number = {Kind.SET, Kind.RUN} & kinds
     models = []
     if by_number:
-        weights = _BOTH if len(by_number) > 1 else _SETS if Kind.SET in kinds else _RUNS
-        models.append([(NUMBER, weights)])
+        row = "both" if len(by_number) > 1 else "sets" if Kind.SET in kinds else "runs"
+        models.append([(NUMBER, row)])
     for kind in Kind:
         if kind in kinds - by_number:
             traits = (
-                (kind.one_number, NUMBER, _SETS),
-                (kind.is_run, NUMBER, _RUNS),
-                (kind.one_color, COLOR, _COLORS),
-                (kind.one_parity, _parity, _COLORS),
+                (kind.one_number, NUMBER, "sets"),
+                (kind.is_run, NUMBER, "runs"),
+                (kind.one_color, COLOR, "colors"),
+                (kind.one_parity, _parity, "colors"),
             )
-            models.append([(trait, weights) for asked, trait, weights in traits if asked])
+            models.append([(trait, row) for asked, trait, row in traits if asked])
     return models
