@@ -11,7 +11,6 @@ from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
 from scorekeeper.rules.phases import Group, Kind, Phase
 from scorekeeper.rules.seat_view import Action, SeatView
 from scorekeeper.rules.solver import cards_missing, solver_for
-from scorekeeper.rules.variants import Advance
 
 from .easy import table_fits
 from .finishing import Finish, best_finish
@@ -63,7 +62,7 @@ class _Turn:
         self.view, self.me, self.variant = view, view.me, view.seating.variant
         self.reading = Reading(view, weights)
         self.any_laid = any(seat.melds for seat in view.others)
-        self.for_points = self.variant.advance is Advance.EVERY_HAND
+        self.for_points = self.variant.advance.by_points
         self.style = _STYLES[len(view.seats) == 2, self.any_laid]
         self.dearness = self.style.dearness + _DEARNESS_FOR_POINTS * self.for_points
 
@@ -151,7 +150,7 @@ class _Turn:
         following, others = self.reading.next, self.view.others
         if self.for_points or self.view.seating.tie_break or following.held > 1:
             return False
-        if self.variant.advance is Advance.ANY_ORDER:
+        if self.variant.advance.any_order:
             would_finish = len(following.steps) == 1
         else:
             would_finish = following.made == self.variant.steps[-1]

@@ -135,4 +135,5 @@ def _restored(field: str, value: Any) -> Any:
             return Variant.from_keyed(value)
         case "seats", _:
             return tuple(value)
-    return value
+        case _:
+            return value

@@ -70,14 +70,21 @@ class DealtHand:
         )
 
     def after(self, kind: str, data: dict[str, Any]) -> "DealtHand":
-        if kind == Happening.LOOK:
-            return replace(self, looking=True)
-        if kind == Happening.READY:
-            return replace(self, ready=self.ready | {data["phone"]})
-        if kind == Happening.NOTE:
-            note = Note(len(self.moves), data["player"], data["what"])
-            timeouts = self.timeouts + (note.what == "late")
-            return replace(self, notes=(*self.notes, note), timeouts=timeouts)
+        match Happening(kind):
+            case Happening.MOVE:
+                return self._after_move(data)
+            case Happening.LOOK:
+                return replace(self, looking=True)
+            case Happening.READY:
+                return replace(self, ready=self.ready | {data["phone"]})
+            case Happening.NOTE:
+                note = Note(len(self.moves), data["player"], data["what"])
+                timeouts = self.timeouts + (note.what == "late")
+                return replace(self, notes=(*self.notes, note), timeouts=timeouts)
+            case Happening.DEAL:
+                raise ValueError("A hand is dealt once.")
+
+    def _after_move(self, data: dict[str, Any]) -> "DealtHand":
         move = parse_move(data["move"])
         table = self.table.play(self.table.turn, move)
         return replace(

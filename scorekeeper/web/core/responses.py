@@ -49,8 +49,7 @@ def show(template: str, **context: Any) -> ResponseReturnValue:
     if refused and accept == JSON:
         return jsonify(error=" ".join(form_errors(context["form"]))), 422
     fragment = accept in (STREAM, JSON)
-    offered = rematches.on_offer(g.game, known_device())
-    context["rematch_on_offer"] = lambda _game: offered
+    context["rematch_on_offer"] = rematches.on_offer(g.game, known_device())
     html = render_template(template, game=g.game, phone=g.phone, fragment=fragment, **context)
     if accept == STREAM:
         return _event(f"data: {json.dumps(html, ensure_ascii=False)}\n\n")

@@ -45,8 +45,9 @@ class Draft:
                     self.at = {str(place): place for place in range(len(self.rows))}.get(text)
                 case "close":
                     self.rows, self.at = list(self.phases), None
-                case _ if self.at is not None:
-                    self._change(self.at, verb, text)
+                case _:
+                    if self.at is not None:
+                        self._change(self.at, verb, text)
         except RuleError as error:
             self.refusal = error
         self._renumber()
@@ -80,6 +81,8 @@ class Draft:
             case "remove":
                 self.erased, self.at = str(self) if phase else "", None
                 del self.rows[at]
+            case _:
+                pass  # A tap that this page does not know changes nothing.
 
     def _renumber(self) -> None:
         """Printed numbers would clash with places, except in a rising pick of classic phases."""

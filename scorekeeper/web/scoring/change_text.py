@@ -114,9 +114,12 @@ def _change_words(game: Game, change: Change) -> str:
             return _("The tie-break was taken back.")
         case "tie_break_winner", winner:
             return _("%(name)s won the tie-break.", name=_name(game, winner))
-        case _, None:
+        case "dealer", None:
             return _("The choice of dealer was taken back.")
-    return _("%(name)s deals.", name=_name(game, change.after))
+        case "dealer", dealer:
+            return _("%(name)s deals.", name=_name(game, dealer))
+        case _:
+            raise ValueError(f"No words for a change of {change.cell.field}")
 
 
 def _rules_changed(old: Variant, new: Variant) -> Iterator[str]:

@@ -71,7 +71,8 @@ def _detail_words(value: object) -> object:
             return group_words(value)
         case RuleError():
             return error_words(value)
-    return value
+        case _:
+            return value
 
 
 def entry_words(entry: Entry | None) -> str:

@@ -11,9 +11,7 @@ from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from tests.support.databases import on_both_databases
 from tests.support.past_games import store_game
-from tests.support.sheets import played as continued
-from tests.support.sheets import random_game
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import played, random_game, sheet_of
 
 PERSON, COMPUTER = Holder(phone=1), Holder(level="easy", ever_computer=True)
 
@@ -27,7 +25,7 @@ def _context(app):
 def win(*names):
     """The first of them wins, and the rest finish in order."""
     hand = " ".join(f"m{5 * place}" for place in range(len(names)))
-    return written(hand, phases=1, names=names)
+    return sheet_of(hand, phases=1, names=names)
 
 
 def table(solo=False):
@@ -44,9 +42,9 @@ def details(name):
 
 @on_both_databases
 def test_records_match_three_games_worked_out_on_paper():
-    store_game("phone", written("m0 x80 m15", "x60 m0 x55", "m0 m10 x90", phases=2))
-    store_game("phone", written("m0 x70", "m0 m20", phases=(2, 4), names=("Ben", "ana ")))
-    store_game("phone", written("m0 x50", "m5 m0", phases=2, advance="every_hand"))
+    store_game("phone", sheet_of("m0 x80 m15", "x60 m0 x55", "m0 m10 x90", phases=2))
+    store_game("phone", sheet_of("m0 x70", "m0 m20", phases=(2, 4), names=("Ben", "ana ")))
+    store_game("phone", sheet_of("m0 x50", "m5 m0", phases=2, advance="every_hand"))
     assert table() == {
         "Ana": (3, 2, 7, 155, 3),
         "Ben": (3, 1, 7, 140, 4),
@@ -74,24 +72,22 @@ def test_records_match_a_plain_count_of_random_games():
 
 
 def test_unfinished_deleted_and_other_phones_games_do_not_count():
-    store_game("phone", written("m0 x50"))
-    store_game("phone", written("m0 m0", phases=1))
-    store_game("phone", edits.end_early(written(names=("Ana", "Ben"))))
+    store_game("phone", sheet_of("m0 x50"))
+    store_game("phone", sheet_of("m0 m0", phases=1))
+    store_game("phone", edits.end_early(sheet_of(names=("Ana", "Ben"))))
     store_game("phone", win("Ana", "Ben"), deleted_at=1.0)
     store_game("another", win("Ana", "Ben"))
     assert table() == {}
 
 
 def test_a_shared_first_place_is_a_draw():
-    store_game("phone", edits.end_early(written("m0 m5", "m5 m0")))
+    store_game("phone", edits.end_early(sheet_of("m0 m5", "m5 m0")))
     assert table() == {"Ana": (1, 0, 2, 5, 1), "Ben": (1, 0, 2, 5, 1)}
     assert details("Ana")[1] == [("Ben", 0, 1, 0)]
 
 
 def test_a_late_joiner_is_not_charged_their_starting_total():
-    store_game(
-        "phone", continued(edits.join(written("m0 x50", phases=2), "Cy", 1, 300), "m0 s m10")
-    )
+    store_game("phone", played(edits.join(sheet_of("m0 x50", phases=2), "Cy", 1, 300), "m0 s m10"))
     assert table() == {"Ana": (1, 1, 2, 0, 2), "Ben": (1, 0, 1, 50, 0), "Cy": (1, 0, 1, 10, 0)}
 
 
@@ -107,15 +103,15 @@ def test_computer_players_have_no_record_and_solo_games_are_kept_apart():
 def test_two_copies_of_a_game_count_once_as_last_changed():
     store_game("phone", win("Ben", "Ana"), uid="same", updated_at=2.0)
     store_game("phone", win("Ana", "Ben"), uid="same", updated_at=1.0)
-    store_game("phone", written("m0 x50"), uid="same", updated_at=3.0)
+    store_game("phone", sheet_of("m0 x50"), uid="same", updated_at=3.0)
     assert table() == {"Ben": (1, 1, 1, 0, 1), "Ana": (1, 0, 1, 5, 0)}
 
 
 def test_attempts_go_by_the_phase_and_not_by_its_place_in_a_list():
     own = (parse_phase("color 5"), parse_phase("run 7"))
-    store_game("phone", written("x50 m0", "m0 x50", "m0 x50", phases=own))
-    store_game("phone", written("m0 x50", phases=(4,)))
-    store_game("phone", written("m0@0 x50", phases=(4,), advance="any_order"))
+    store_game("phone", sheet_of("x50 m0", "m0 x50", "m0 x50", phases=own))
+    store_game("phone", sheet_of("m0 x50", phases=(4,)))
+    store_game("phone", sheet_of("m0@0 x50", phases=(4,), advance="any_order"))
     assert details("Ana")[0] == [(4, 2, 2), ("color 5", 2, 1)]
 
 

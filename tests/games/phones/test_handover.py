@@ -13,10 +13,10 @@ from scorekeeper.games.starting import add_phone
 from scorekeeper.store.models import HandoverRow, ListRow, PhoneRow, db
 from tests.support.databases import on_both_databases
 from tests.support.past_games import store_game
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import sheet_of
 
 pytestmark = on_both_databases
-SHEET = written("m0 x50 x60")
+SHEET = sheet_of("m0 x50 x60")
 
 
 @pytest.fixture(autouse=True)

@@ -4,9 +4,7 @@ from random import Random
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
-from tests.support.sheets import played as continued
-from tests.support.sheets import random_game
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import played, random_game, sheet_of
 
 EVENING = ("x50 m0 m5", "x60 m0 x50", "x120 m0 x50", "m0 x50 x50", "m0 x50 x50")
 EVENING += ("m0 x50 m5", "m0 x50 m5")
@@ -17,7 +15,7 @@ def told(sheet):
 
 
 def test_an_evening_has_the_highlights_that_its_sheet_shows():
-    assert told(written(*EVENING, phases=4)) == {
+    assert told(sheet_of(*EVENING, phases=4)) == {
         Highlight.MOST_OUT: [Feat(0, 4)],
         Highlight.COMEBACK: [Feat(0, 2, hand=4, rank=3)],
         Highlight.STUCK: [Feat(1, 4, hand=7, step=3), Feat(2, 4, hand=5, step=1)],
@@ -27,29 +25,29 @@ def test_an_evening_has_the_highlights_that_its_sheet_shows():
 
 
 def test_a_short_game_has_nothing_to_tell():
-    assert told(written("m0 x50", "x50 m0")) == {}
+    assert told(sheet_of("m0 x50", "x50 m0")) == {}
 
 
 def test_what_three_players_share_is_no_highlight():
-    assert Highlight.STREAK not in told(written(*["m0 m5 m5"] * 3))
+    assert Highlight.STREAK not in told(sheet_of(*["m0 m5 m5"] * 3))
 
 
 def test_sitting_out_neither_lengthens_nor_ends_being_stuck():
-    sheet = written("m0 m5 x50", "m0 m5 s", "m0 m5 x50")
+    sheet = sheet_of("m0 m5 x50", "m0 m5 s", "m0 m5 x50")
     assert told(sheet)[Highlight.STUCK] == [Feat(2, 2, hand=3, step=0)]
 
 
 def test_nobody_is_stuck_when_everyone_moves_on():
-    assert Highlight.STUCK not in told(written(*["m0 x50"] * 3, advance="every_hand"))
+    assert Highlight.STUCK not in told(sheet_of(*["m0 x50"] * 3, advance="every_hand"))
 
 
 def test_moving_up_because_somebody_left_is_no_comeback():
-    sheet = edits.leave(written(*["m0 m5 m10"] * 3), 0)
-    assert Highlight.COMEBACK not in told(continued(sheet, "- m0 m5"))
+    sheet = edits.leave(sheet_of(*["m0 m5 m10"] * 3), 0)
+    assert Highlight.COMEBACK not in told(played(sheet, "- m0 m5"))
 
 
 def test_hands_after_the_end_of_the_game_are_left_out():
-    sheet = written("m0 x50", "x50 m0", "m5 x200", phases=2)
+    sheet = sheet_of("m0 x50", "x50 m0", "m5 x200", phases=2)
     corrected = edits.enter(sheet, 2, {0: sheet.entry(3, 0)})
     assert Highlight.HEAVIEST_HAND in told(sheet)
     assert Highlight.HEAVIEST_HAND not in told(corrected)

@@ -6,9 +6,7 @@ import pytest
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.story.stakes import stakes
-from tests.support.sheets import played as continued
-from tests.support.sheets import random_game
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import played, random_game, sheet_of
 
 
 def at_stake(sheet):
@@ -17,34 +15,34 @@ def at_stake(sheet):
 
 
 def test_nothing_is_at_stake_until_somebody_reaches_the_last_phase():
-    assert at_stake(written("m0 m5", phases=3)) is None
-    assert at_stake(written("m0 m5", "x50 m0", phases=3)) == (["Ben"], 0, True)
+    assert at_stake(sheet_of("m0 m5", phases=3)) is None
+    assert at_stake(sheet_of("m0 m5", "x50 m0", phases=3)) == (["Ben"], 0, True)
 
 
 def test_contenders_come_lowest_total_first():
-    assert at_stake(written("m20 x60 m0", phases=2)) == (["Cy", "Ana"], 20, False)
+    assert at_stake(sheet_of("m20 x60 m0", phases=2)) == (["Cy", "Ana"], 20, False)
 
 
 @pytest.mark.parametrize(("lead", "safe"), [(50, False), (55, True)])
 def test_a_lead_is_safe_once_two_wilds_after_phase_ten_cannot_close_it(lead, safe):
-    assert at_stake(written(f"m0 m{lead}", phases=(1, 10))) == (["Ana", "Ben"], lead, safe)
+    assert at_stake(sheet_of(f"m0 m{lead}", phases=(1, 10))) == (["Ana", "Ben"], lead, safe)
 
 
 @pytest.mark.parametrize("change", [edits.sit_out, edits.leave])
 def test_someone_who_is_not_dealt_in_cannot_win(change):
-    assert at_stake(change(written("m0 m5 x50", phases=2), 0)) == (["Ben"], 0, True)
-    assert at_stake(change(written("m0 x50 x50", phases=2), 0)) is None
+    assert at_stake(change(sheet_of("m0 m5 x50", phases=2), 0)) == (["Ben"], 0, True)
+    assert at_stake(change(sheet_of("m0 x50 x50", phases=2), 0)) is None
 
 
 def test_the_stakes_go_once_the_hand_has_ended():
-    sheet = written("m0 m5 m5", phases=2)
-    assert at_stake(continued(sheet, "s - -")) == (["Ben", "Cy"], 0, False)
-    assert at_stake(continued(sheet, "m0 - -")) is None
-    assert at_stake(continued(sheet, "m0 m5 m5")) is None
+    sheet = sheet_of("m0 m5 m5", phases=2)
+    assert at_stake(played(sheet, "s - -")) == (["Ben", "Cy"], 0, False)
+    assert at_stake(played(sheet, "m0 - -")) is None
+    assert at_stake(played(sheet, "m0 m5 m5")) is None
 
 
 def test_in_any_order_each_contender_has_their_own_last_phase():
-    sheet = written("m0@0 m5@1 x50", phases=2, advance="any_order")
+    sheet = sheet_of("m0@0 m5@1 x50", phases=2, advance="any_order")
     assert [s.needs for s in stakes(sheet, standings(sheet)).contenders] == [(1,), (0,)]
 
 
@@ -59,12 +57,12 @@ def test_in_any_order_each_contender_has_their_own_last_phase():
     ],
 )
 def test_in_the_last_of_a_fixed_number_of_hands_whoever_can_catch_up_can_win(hand, contenders):
-    assert at_stake(written(hand, phases=2, advance="every_hand"))[0] == contenders
-    assert at_stake(written(hand, phases=3, advance="every_hand")) is None
+    assert at_stake(sheet_of(hand, phases=2, advance="every_hand"))[0] == contenders
+    assert at_stake(sheet_of(hand, phases=3, advance="every_hand")) is None
 
 
 def test_someone_who_sits_out_the_last_hand_can_win_only_from_the_front():
-    sheet = written("m0 m20 x60", phases=2, advance="every_hand")
+    sheet = sheet_of("m0 m20 x60", phases=2, advance="every_hand")
     assert at_stake(edits.sit_out(sheet, 0))[0] == ["Ana", "Ben", "Cy"]
     assert at_stake(edits.sit_out(sheet, 1))[0] == ["Ana", "Cy"]
 

@@ -10,13 +10,13 @@ from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
 from tests.support.person import text_of
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import sheet_of
 
 DAY = 24 * 3600
 
 
 def won_by(*names):
-    return written(" ".join(["m0"] + ["x50"] * (len(names) - 1)), phases=1, names=names)
+    return sheet_of(" ".join(["m0"] + ["x50"] * (len(names) - 1)), phases=1, names=names)
 
 
 def tables(response):
@@ -25,7 +25,7 @@ def tables(response):
 
 def test_history_lists_the_newest_first_and_leads_back_into_each_game(app, ana):
     give(app, ana, won_by("Cy", "Di"), created_at=1_700_049_600.0)
-    give(app, ana, written("m0 x50"))
+    give(app, ana, sheet_of("m0 x50"))
     page = ana.get("/history")
     assert tables(page) == ["Ana, Ben", "Cy, Di"]
     assert "Ana, Ben Resume Hand 2" in text_of(page)
@@ -123,7 +123,7 @@ def test_a_game_deleted_over_thirty_days_ago_is_erased(app, ana):
 
 
 def test_a_record_shows_rates_and_follows_a_correction(app, ana):
-    give(app, ana, written("m0 x85", "x50 m0", "m0 m20", phases=2))
+    give(app, ana, sheet_of("m0 x85", "x50 m0", "m0 m20", phases=2))
     assert "Ana Games 1 Wins 1 Points a hand 16.7 Goes out 67%" in ana.read("/records")
     page = ana.read("/records/player?name=ana")
     assert "Ben 1 0 0" in page

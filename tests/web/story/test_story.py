@@ -8,28 +8,26 @@ from scorekeeper.games.phones.inviting import invitation
 from scorekeeper.rules.sheet import edits
 from tests.support.past_games import give
 from tests.support.person import STREAM, text_of
-from tests.support.sheets import NAMES, random_game
-from tests.support.sheets import played as continued
-from tests.support.sheets import sheet_of as written
+from tests.support.sheets import NAMES, played, random_game, sheet_of
 
-TIED = written("m0 m5", "m5 m0", phases=2)
+TIED = sheet_of("m0 m5", "m5 m0", phases=2)
 
 
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        (written("m0 x50", phases=(2, 4)), "Ana can win this hand. Making phase 4 is enough."),
+        (sheet_of("m0 x50", phases=(2, 4)), "Ana can win this hand. Making phase 4 is enough."),
         (
-            written("m15 m0", phases=2),
+            sheet_of("m15 m0", phases=2),
             "Ben and Ana can each win this hand. "
             "If more than one finishes, points decide: Ben leads by 15.",
         ),
-        (written("m0 m5", "m5 m0", phases=3), "points decide, and the lead is shared."),
-        (written("m0 m60", phases=(1, 10)), "Ana leads by 60, so only has to make phase 10."),
-        (written("m0@1 x50", phases=2, advance="any_order"), "Making phase 1 is enough."),
-        (written("m0 x50", phases=2, advance="every_hand"), "total wins: Ana leads by 50."),
-        (written("m0 x300", phases=2, advance="every_hand"), "nobody else can catch up."),
-        (written(phases=1, names=NAMES), "12 players can win this hand."),
+        (sheet_of("m0 m5", "m5 m0", phases=3), "points decide, and the lead is shared."),
+        (sheet_of("m0 m60", phases=(1, 10)), "Ana leads by 60, so only has to make phase 10."),
+        (sheet_of("m0@1 x50", phases=2, advance="any_order"), "Making phase 1 is enough."),
+        (sheet_of("m0 x50", phases=2, advance="every_hand"), "total wins: Ana leads by 50."),
+        (sheet_of("m0 x300", phases=2, advance="every_hand"), "nobody else can catch up."),
+        (sheet_of(phases=1, names=NAMES), "12 players can win this hand."),
     ],
 )
 def test_the_board_says_who_can_win_and_what_decides_it(app, ana, sheet, words):
@@ -41,25 +39,25 @@ def test_the_board_says_who_can_win_and_what_decides_it(app, ana, sheet, words):
     ("sheet", "words"),
     [
         (
-            written("m0 m5", "m0 x50", phases=2),
+            sheet_of("m0 m5", "m0 x50", phases=2),
             "Ana wins! The only one to finish the phases. The game took 2 hands.",
         ),
         (
-            written("m15 m0 x50", phases=1),
+            sheet_of("m15 m0 x50", phases=1),
             "Ben wins! Finished in the same hand as Ana, with 15 points fewer.",
         ),
         (edits.break_tie(TIED, 1), "Ben wins! Level with Ana on 5 points, then won the tie-break."),
         (
-            written("m0 x50", "m70 m0", phases=2, advance="every_hand"),
+            sheet_of("m0 x50", "m70 m0", phases=2, advance="every_hand"),
             "Ben wins! The lowest total at the end, 20 under Ana.",
         ),
         (
-            edits.end_early(written("m0 x50")),
+            edits.end_early(sheet_of("m0 x50")),
             "Got the furthest, with 1 of 10 phases. The game was ended early, after 1 hand.",
         ),
-        (edits.end_early(written("m0 m5")), "Ana wins! Got as far as Ben, with 5 points fewer."),
+        (edits.end_early(sheet_of("m0 m5")), "Ana wins! Got as far as Ben, with 5 points fewer."),
         (edits.end_early(TIED), "Ana and Ben share first place They are level on 5 points."),
-        (edits.end_early(written(names=NAMES[:2])), "ended before a hand was scored. Rematch"),
+        (edits.end_early(sheet_of(names=NAMES[:2])), "ended before a hand was scored. Rematch"),
     ],
 )
 def test_the_winner_screen_says_why(app, ana, sheet, words):
@@ -69,13 +67,13 @@ def test_the_winner_screen_says_why(app, ana, sheet, words):
 
 
 def test_equals_share_a_step_of_the_podium_and_whoever_left_is_not_on_it(app, ana):
-    sheet = edits.leave(written("m0 m5 m10 m10", phases=2), 0)
-    give(app, ana, continued(sheet, "- m0 x50 x50"))
+    sheet = edits.leave(sheet_of("m0 m5 m10 m10", phases=2), 0)
+    give(app, ana, played(sheet, "- m0 x50 x50"))
     assert "Ben 1st 5 points Cy Di 2nd 60 points Rematch" in ana.read()
 
 
 def test_highlights_name_everyone_who_shares_them(app, ana):
-    give(app, ana, written("m0 x50 x50", "m0 x50 x110", phases=2))
+    give(app, ana, sheet_of("m0 x50 x50", "m0 x50 x110", phases=2))
     page = ana.read()
     assert "Most times out Ana Went out 2 times" in page
     assert "Longest stuck Ben and Cy Missed phase 1 in 2 hands running" in page
@@ -83,7 +81,7 @@ def test_highlights_name_everyone_who_shares_them(app, ana):
 
 
 def test_a_watcher_follows_a_rematch_however_late_they_came(app, ana, person):
-    give(app, ana, written("m0 x50", phases=1))
+    give(app, ana, sheet_of("m0 x50", phases=1))
     early, late, link = person(), person(), ana.link("watch")
     assert "Rematch" not in text_of(early.get(link))
     ana.post("rematch")
@@ -95,7 +93,7 @@ def test_a_watcher_follows_a_rematch_however_late_they_came(app, ana, person):
 
 
 def test_a_watcher_gets_the_watch_link_and_no_other(app, ana, person):
-    address, watcher = give(app, ana, written("m0 x50", phases=1)), person()
+    address, watcher = give(app, ana, sheet_of("m0 x50", phases=1)), person()
     watcher.get(ana.link("watch"))
     with app.app_context():
         links = invitation(load(address))
@@ -107,7 +105,7 @@ def test_a_watcher_gets_the_watch_link_and_no_other(app, ana, person):
 
 
 def test_the_charts_figures_are_in_tables_and_a_late_joiner_starts_late(app, ana):
-    give(app, ana, continued(edits.join(written("m0 x50"), "Cy", 1, 50), "m0 m25 x50"))
+    give(app, ana, played(edits.join(sheet_of("m0 x50"), "Cy", 1, 50), "m0 m25 x50"))
     page = ana.get("story")
     assert "Hand Ana Ben Cy 1 1 0 – 2 2 1 1" in text_of(page)
     assert "Hand Ana Ben Cy 1 0 50 – 2 0 75 100" in text_of(page)
@@ -116,7 +114,7 @@ def test_the_charts_figures_are_in_tables_and_a_late_joiner_starts_late(app, ana
 
 
 def test_names_on_a_chart_never_overlap(app, ana):
-    give(app, ana, written(" ".join(["m0"] * 12)))
+    give(app, ana, sheet_of(" ".join(["m0"] * 12)))
     heights = [float(y) for y in re.findall(r'<text x="273" y="([^"]*)"', ana.get("story").text)]
     assert len(heights) == 24
     for chart in (sorted(heights[:12]), sorted(heights[12:])):
@@ -131,14 +129,14 @@ def test_every_kind_of_game_can_be_told_and_printed(app, ana):
 
 
 def test_names_stay_text(app, ana):
-    give(app, ana, written("m0 x150", "m0 x50", phases=2, names=('"><u>%(x)s', "<u>{0}")))
+    give(app, ana, sheet_of("m0 x150", "m0 x50", phases=2, names=('"><u>%(x)s', "<u>{0}")))
     for page in ("", "story", "print"):
         assert "<u>" not in ana.get(page).text
         assert '"><u>%(x)s wins!' in ana.read(page)
 
 
 def test_the_printed_sheet_has_each_phase_score_and_total(app, ana):
-    give(app, ana, written("m0 x85", "m0 m10", phases=(2, 4)))
+    give(app, ana, sheet_of("m0 x85", "m0 m10", phases=(2, 4)))
     assert "Ana Ben 1 2✓ 0 0 2 85 85 2 4✓ 0 0 2✓ 10 95 Total 0 1st 95 2nd" in ana.read("print")
 
 
