@@ -143,12 +143,12 @@ def _let_through(way: Sequence[Any], devices: Collection[str]) -> set[str]:
     """
     ids = [row.id for row in way]
     owners = {held: device for device in devices for held in (device, unlisted_by(device))}
-    places = db.session.execute(
+    memberships = db.session.execute(
         select(PhoneRow.game_id, PhoneRow.device, PhoneRow.role).where(
             PhoneRow.game_id.in_(ids), PhoneRow.device.in_(owners)
         )
     )
-    roles = {(game_id, owners[device]): role for game_id, device, role in places}
+    roles = {(game_id, owners[device]): role for game_id, device, role in memberships}
     guarded, through = have_new_links(ids), set(devices)
     for game_id in ids:
         late = set() if game_id in guarded else {d for d in through if (game_id, d) not in roles}

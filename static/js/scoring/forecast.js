@@ -1,6 +1,6 @@
 /**
  * The rules that a page needs in order to go on scoring with no server. It has no DOM, is fed by
- * web/scoring/keypad.py, and never names a winner. A test runs it beside the Python on the same sheets.
+ * web/scoring/keypad.py, and never names a winner. A test runs it beside the Python.
  *
  * A cell holds an entry's code, "" for someone who is awaited, AWAY or ABSENT.
  */
