@@ -25,7 +25,7 @@ from .reference import phase_facts
 from .scoring import board, change_text, entry_questions, keypad, sheet_grid
 from .story import story_text
 from .story import views as story
-from .text import language, nouns, numbers_dates, short_names
+from .text import house_rules, language, nouns, numbers_dates, short_names
 
 
 def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
@@ -89,6 +89,7 @@ GLOBALS: dict[str, Any] = {
     # The reference and lists of phases
     **_by_name(
         example,
+        house_rules.rules_in_force,
         links.link_values,
         parse_cards,
         phase_facts.drawn_group,

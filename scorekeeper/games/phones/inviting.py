@@ -52,10 +52,10 @@ def admit(address: str, device: str, role: Role) -> None:
     # A phone that had taken the game off its list gets its old place back.
     move_phones({unlisted_by(device): device}, load(address).id)
     with writing(address) as writer:
-        give_place(writer, device, role)
+        give_membership(writer, device, role)
 
 
-def give_place(writer: Writer, device: str, role: Role) -> PhoneRow:
+def give_membership(writer: Writer, device: str, role: Role) -> PhoneRow:
     """It can raise a phone's role but never lowers it."""
     game = writer.game
     phone = db.session.scalar(select(PhoneRow).filter_by(game_id=game.id, device=device))

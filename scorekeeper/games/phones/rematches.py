@@ -21,7 +21,7 @@ from ..core.tokens import digest
 from ..core.writing import Writer, writing
 from ..digital.playing import resume
 from ..starting import add_game, add_phone, seat
-from .inviting import give_place, have_new_links, phones
+from .inviting import give_membership, have_new_links, phones
 from .memberships import move_phones, unlisted_by
 
 
@@ -104,7 +104,7 @@ def follow(game: Game, phone: Phone, device: str) -> str:
             raise _left_out()
         # A place in an older game gives no new rights in one whose host has shut someone out.
         guarded = have_new_links([row.id for row in way])
-        place = give_place(writer, device, Role.WATCHER if guarded else phone.role)
+        place = give_membership(writer, device, Role.WATCHER if guarded else phone.role)
         if place.player is None and not game.digital:
             place.player = _namesake(game, phone.player, writer.game.sheet)
             if place.player is not None:

@@ -16,7 +16,7 @@ from .targets import Target, targets
 Piles = tuple[tuple[Card, ...], ...]
 
 
-class _Aim:
+class _PiledTarget:
     """A target, with each need as a mask over the tally."""
 
     __slots__ = ("mask", "needs")
@@ -68,8 +68,8 @@ class Search:
 
 
 @lru_cache(maxsize=256)
-def _aims(group: Group, piles: Piles) -> tuple[_Aim, ...]:
-    return tuple(_Aim(target, piles) for target in targets(group))
+def _aims(group: Group, piles: Piles) -> tuple[_PiledTarget, ...]:
+    return tuple(_PiledTarget(target, piles) for target in targets(group))
 
 
 def _cap(groups: Sequence[Group]) -> bytes:
@@ -113,13 +113,13 @@ def _options(search: Search, counts: bytes) -> tuple[tuple[int, int, int], ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _gain(aim: _Aim, held: int) -> int:
+def _gain(aim: _PiledTarget, held: int) -> int:
     # Modulo 255 adds up the bytes of a tally.
     return sum([min(places, (held & mask) % 0xFF) for mask, places in aim.needs])
 
 
 @lru_cache(maxsize=1 << 12)
-def _takes(aim: _Aim, held: int) -> tuple[int, ...]:
+def _takes(aim: _PiledTarget, held: int) -> tuple[int, ...]:
     return tuple(_ways_to_take(aim.needs, held))
 
 
