@@ -8,7 +8,7 @@ VENV := $(shell $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null || echo
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 SOURCES := pyproject.toml constraints.txt $(wildcard scorekeeper/translations/*/*/*.po)
 
-.PHONY: run test check benchmark translations pins venv
+.PHONY: run test check pocket benchmark translations pins venv
 
 run: .venv/app
 	$(BIN)/scorekeeper $(ARGS)
@@ -24,6 +24,11 @@ check: .venv/dev node_modules
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc -p static/worker
+	npx tsc -p pocket/worker
+
+# Writes the pocket edition, a static site. It needs Node.js and npm.
+pocket: .venv/dev node_modules
+	$(BIN)/python -m pocket dist/pocket
 
 benchmark: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)

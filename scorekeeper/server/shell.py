@@ -15,11 +15,11 @@ from typing import Any
 from flask import Flask
 
 from scorekeeper.web.core.limits import most_bytes
+from scorekeeper.web.wsgi import Reply, call, declared_length
 
 from .door import room_for_connections
 from .hub import Hub
 from .lanes import Lanes
-from .wsgi import Reply, call, declared_length
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

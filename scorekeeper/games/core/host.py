@@ -28,6 +28,8 @@ class Host:
     public_url: str | None = None
     # Without that, where phones reach this machine, for links that are made at localhost.
     phone_url: Callable[[], str] | None = None
+    # Whether any phone but this one can reach the app.
+    other_phones: bool = True
 
     def has_left(self, rate: Rate, client: str) -> bool:
         """Whether the client could spend one more."""

@@ -34,7 +34,7 @@ def call(app: WSGIApplication, scope: Scope, body: bytes) -> Reply:
         head = status, headers
         return chunks.append
 
-    result = app(_environ(scope, body), start_response)
+    result = app(environ_of(scope, body), start_response)
     try:
         chunks.extend(result)
     finally:
@@ -45,7 +45,7 @@ def call(app: WSGIApplication, scope: Scope, body: bytes) -> Reply:
     return Reply(int(status[:3]), raw, b"".join(chunks))
 
 
-def _environ(scope: Scope, body: bytes) -> WSGIEnvironment:
+def environ_of(scope: Scope, body: bytes) -> WSGIEnvironment:
     root, (server, port) = scope["root_path"], scope["server"]
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": scope["method"],

@@ -1,0 +1,1 @@
+"""Builds the pocket edition: `python -m pocket FOLDER`. docs/pocket.md describes it."""

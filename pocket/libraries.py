@@ -1,0 +1,79 @@
+"""The app's libraries, at their pinned versions, cut down to what a phone can use."""
+
+import pickle
+import shutil
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution
+from pathlib import Path, PurePath
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from scorekeeper.web.text.language import LANGUAGES
+
+SERVER_ONLY = {"filelock", "flask-compress", "httptools", "ifaddr", "limits", "platformdirs"}
+SERVER_ONLY |= {"tqdm", "uvicorn"}
+# The others work as plain Python, without their compiled parts.
+COMPILED = "pydantic-core"
+PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+UNUSED = (
+    *("alembic/templates", "alembic/testing", "babel/messages/frontend", "mako/testing"),
+    *("pydantic/mypy", "pydantic/v1", "pytz/zoneinfo", "sqlalchemy/testing", "werkzeug/debug"),
+    "wtforms/locale",
+)
+
+
+def needed(root: Path) -> list[Distribution]:
+    """The project's dependencies and theirs, as they are installed here."""
+    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = list(project["dependencies"])
+    found: dict[str, Distribution] = {}
+    in_pyodide = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
+    in_pyodide |= {"platform_machine": "wasm32", "python_version": "3.14"}
+    for requirement in map(Requirement, wanted):
+        name, marker = canonicalize_name(requirement.name), requirement.marker
+        if name not in {*SERVER_ONLY, *found} and (not marker or marker.evaluate(in_pyodide)):
+            found[name] = distribution(name)
+            wanted += found[name].requires or []
+    return [found[name] for name in sorted(found)]
+
+
+def gather(libraries: list[Distribution], folder: Path) -> None:
+    for library in libraries:
+        if canonicalize_name(library.name) == COMPILED:
+            pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+            only_it = ["--no-deps", "--no-compile", "--only-binary=:all:", "--target", str(folder)]
+            subprocess.run(
+                [*pip, *only_it, *PLATFORM, f"{COMPILED}=={library.version}"], check=True
+            )
+            continue
+        for file in filter(_is_used, library.files or ()):
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(str(file.locate()), folder / file)
+    for record in folder.glob("*.dist-info"):
+        shutil.rmtree(record)
+    for locale in folder.glob("babel/locale-data/*.dat"):
+        if locale.stem not in ("root", *LANGUAGES):
+            _keep_numbers_only(locale)
+
+
+def _is_used(file: PurePath) -> bool:
+    path = file.as_posix()
+    other = file.suffix in (".pyc", ".pyd", ".pyi", ".so", ".c", ".pyx") or path.startswith("..")
+    return not other and not path.startswith(UNUSED)
+
+
+def _keep_numbers_only(locale: Path) -> None:
+    """A CSV's separator follows the phone's region, whichever language the pages are in."""
+    data = pickle.loads(locale.read_bytes())
+    symbols = data.get("number_symbols", {}).get("latn", {})
+    locale.write_bytes(pickle.dumps({"number_symbols": {"latn": symbols}}, protocol=4))
+
+
+def licences(library: Distribution) -> Iterator[str]:
+    for file in library.files or ():
+        if file.name.upper().startswith(("LICENSE", "LICENCE", "COPYING", "NOTICE")):
+            yield file.read_text(encoding="utf-8")

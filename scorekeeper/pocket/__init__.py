@@ -1,0 +1,1 @@
+"""The app's host inside one phone's browser. pocket/worker is the other half."""
