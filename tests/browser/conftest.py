@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.databases import app_on, need
+from tests.support.pocket import built_once
 from tests.support.servers import Server
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -89,3 +90,8 @@ def phone(browser, shared_server):
 @pytest.fixture
 def page(phone):
     return phone()
+
+
+@pytest.fixture(scope="session")
+def pocket_site(tmp_path_factory):
+    return built_once(tmp_path_factory)

@@ -1,0 +1,86 @@
+"""The pocket edition: its site on a plain static host, and a browser that has installed it."""
+
+import os
+import shutil
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+from filelock import FileLock
+from playwright.sync_api import expect
+
+from pocket.site import PYODIDE, build
+from tests.support.databases import need
+
+READY = "Ready to use offline"
+# Starting Python takes seconds of a core, which other tests are using too.
+PATIENCE_MS = 90_000
+
+
+def built_once(tmp_path_factory):
+    """For all of a run's processes together."""
+    need(shutil.which("node") and PYODIDE.is_dir(), "The pocket edition needs Node.js and npm.")
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "pocket"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            build(folder)
+    return folder
+
+
+class StaticHost:
+    """Files under a path on loopback, which counts as secure. It sends no header of its own."""
+
+    def __init__(self, folder, path="/"):
+        self.folder, self.path = Path(folder), path
+        self.port = 0
+        self.asked = []
+        # Given a file's name, whether to answer with an error.
+        self.fails = lambda name: False
+        self._server = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{self.path}"
+
+    def start(self):
+        host = self
+
+        class Files(SimpleHTTPRequestHandler):
+            def send_head(self):
+                name = self.path.removeprefix(host.path)
+                if not self.path.startswith(host.path) or host.fails(name):
+                    return self.send_error(404)
+                host.asked.append(name)
+                self.directory, self.path = str(host.folder), f"/{name}"
+                # Two builds can be made within the second that this header is good to.
+                del self.headers["If-Modified-Since"]
+                return super().send_head()
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), Files)
+        self.port = self._server.server_port
+        Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def stop(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    __enter__, __exit__ = start, stop
+
+
+def install(page, host):
+    """Leaves the page on the first page."""
+    page.goto(host.url)
+    expect(page.get_by_text(READY)).to_be_visible(timeout=PATIENCE_MS)
+
+
+def stop_worker(page):
+    """At once, whatever it is doing. Browsers stop an idle one after half a minute."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    devtools.detach()
