@@ -12,6 +12,7 @@ from flask_babel import Babel
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.saved_lists import format_list
+from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import Kind, parse_cards
@@ -44,6 +45,7 @@ GLOBALS: dict[str, Any] = {
         language.language,
         language.language_choices,
         nouns.needs_words,
+        other_phones,
         responses.form_errors,
         short_names.short_name,
         urls.link_for,

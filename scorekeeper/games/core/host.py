@@ -52,3 +52,7 @@ class Host:
 def host() -> Host:
     found: Host = current_app.extensions["host"]
     return found
+
+
+def other_phones() -> bool:
+    return host().other_phones

@@ -1,9 +1,9 @@
 /** What a secure context adds: offline pages, and a screen that stays awake during a game. */
 
+import "./awake.js";
+
 const RENEW_MS = 1500;
 let renewal = 0;
-/** @type {Promise<WakeLockSentinel | undefined>} */
-let lock = Promise.resolve(undefined);
 
 async function keepThisGame() {
   (await navigator.serviceWorker.ready).active?.postMessage(location.pathname);
@@ -12,18 +12,6 @@ async function keepThisGame() {
 function keepOnceSettled() {
   clearTimeout(renewal);
   renewal = setTimeout(keepThisGame, RENEW_MS);
-}
-
-/** @param {WakeLockSentinel | undefined} held */
-async function settleLock(held) {
-  if (document.hidden || !document.querySelector("[data-awake]")) await held?.release();
-  else if (held && !held.released) return held;
-  // Safari refuses until there has been a tap, and any phone may when its battery is low.
-  else return navigator.wakeLock?.request("screen").catch(() => undefined);
-}
-
-function stayAwake() {
-  lock = lock.then(settleLock);
 }
 
 if ("serviceWorker" in navigator) {
@@ -35,8 +23,3 @@ if ("serviceWorker" in navigator) {
   navigator.serviceWorker.addEventListener("controllerchange", keepThisGame);
   document.addEventListener("updated", keepOnceSettled);
 }
-// iOS sends no click for a tap on plain text, which is all that a big screen shows.
-for (const chance of ["updated", "visibilitychange", "click", "pointerup"]) {
-  document.addEventListener(chance, stayAwake);
-}
-stayAwake();
