@@ -10,7 +10,7 @@ from scorekeeper.store import database
 from . import home, templating
 from .book import files, records
 from .checker import views as checker
-from .core import access, assets, device, errors, headers, limits, offline, responses
+from .core import access, assets, device, errors, headers, limits, offline, responses, urls
 from .folders import folder
 from .game import invite, join, menu
 from .lists import views as lists
@@ -46,7 +46,7 @@ FEATURES = (
 
 
 def create_app(host: Host) -> Flask:
-    app = Flask("scorekeeper", static_folder=None, template_folder=folder("templates"))
+    app = urls.App("scorekeeper", static_folder=None, template_folder=folder("templates"))
     app.extensions.update(host=host, games=Runtime())
     database.connect(app, host.database_url, host.journal_mode)
     with app.app_context():

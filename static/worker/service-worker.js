@@ -5,6 +5,10 @@ const worker =
     /** @type {unknown} */ (self)
   );
 const { release, files, pages, offline } = worker.plan;
+const root = new URL(worker.registration.scope).pathname;
+// Other sites may share this origin, and so its caches. No path holds a space.
+const OURS = `scorekeeper-pages ${root} `;
+const CACHE = OURS + release;
 // Never the digital table, whose page holds a player's cards.
 const TABS = ["", "sheet", "phases", "more"];
 const MOST_GAME_PAGES = 10 * TABS.length;
@@ -14,14 +18,14 @@ const pathOf = (/** @type {string} */ url) => new URL(url, location.href).pathna
 
 /** The tabs of the game that a path belongs to, if any. */
 function tabsBeside(/** @type {string} */ path) {
-  const [game] = path.match(/^\/g\/[\w-]+\//) ?? [];
-  return game ? TABS.map((tab) => game + tab) : [];
+  const game = path.startsWith(root) && path.slice(root.length).match(/^g\/[\w-]+\//)?.[0];
+  return game ? TABS.map((tab) => root + game + tab) : [];
 }
 
 const isTab = (/** @type {string} */ path) => tabsBeside(path).includes(path);
 
 /** @param {string} path */
-const kept = (path) => caches.match(path, { cacheName: release, ignoreVary: true });
+const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
 
 /** @param {Cache} cache */
 async function gamePages(cache) {
@@ -32,7 +36,7 @@ async function gamePages(cache) {
 async function fetchAndKeep(request) {
   const response = await fetch(request);
   const path = pathOf(typeof request === "string" ? request : request.url);
-  const cache = await caches.open(release);
+  const cache = await caches.open(CACHE);
   // A phone whose storage is full cannot keep the page, but can still show it.
   if (response.ok && !response.redirected) await cache.put(path, response.clone()).catch(() => {});
   const gone = [403, 404].includes(response.status) ? tabsBeside(path) : [];
@@ -67,20 +71,32 @@ async function keepGame(/** @type {string} */ path) {
   if (!tabs.length) return;
   const renew = async (/** @type {string} */ page) =>
     (isTab(path) || !(await kept(page))) && fetchAndKeep(page);
-  await Promise.allSettled([...tabs, "/", offline].map(renew));
+  await Promise.allSettled([...tabs, root, offline].map(renew));
+}
+
+/** Release 0.1.0 ran at the root alone, and named its cache after the folder of its files. */
+const isUnmarked = async (/** @type {string} */ name) =>
+  root === "/" && caches.match(`/static/${name}/icons/icon.svg`, { cacheName: name });
+
+async function otherReleases() {
+  const found = [];
+  for (const name of await caches.keys()) {
+    if (name !== CACHE && (name.startsWith(OURS) || (await isUnmarked(name)))) found.push(name);
+  }
+  return found;
 }
 
 async function install() {
-  await (await caches.open(release)).addAll([...files, ...pages, offline]);
+  await (await caches.open(CACHE)).addAll([...files, ...pages, offline]);
   // An old release's pages point at its files, so they are fetched afresh and not copied.
-  for (const name of (await caches.keys()).filter((other) => other !== release)) {
+  for (const name of await otherReleases()) {
     await Promise.allSettled((await gamePages(await caches.open(name))).map(fetchAndKeep));
   }
   await worker.skipWaiting();
 }
 
 async function activate() {
-  for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
+  for (const name of await otherReleases()) await caches.delete(name);
   await worker.clients.claim();
 }
 

@@ -74,7 +74,8 @@ class Person:
         )
 
     def _arrive(self, response):
-        if found := re.match(r"/g/[\w-]+/", response.url.path):
+        root = self.http.base_url.path.rstrip("/")
+        if found := re.match(r"/g/[\w-]+/", response.url.path.removeprefix(root)):
             self.game = found[0]
         return response
 

@@ -5,15 +5,16 @@ Every other file is served under the release's fingerprint, so it is cached unti
 
 import hashlib
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import urljoin
 
 from flask import Flask, Response, abort
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..folders import folder
 from .headers import nonce
+from .urls import root
 
 _IMPORT = re.compile(r'^(?:import|\}) .*"(\..+)";', re.M)
 # Python's own guesses come from the Windows registry, where .js is often text/plain.
@@ -46,7 +47,7 @@ def init_app(app: Flask) -> None:
 
 
 def asset(name: str) -> str:
-    return f"/static/{release()}/{name}"
+    return f"{root()}static/{release()}/{name}"
 
 
 def _serve(fingerprint: str, name: str) -> Response:
@@ -79,12 +80,16 @@ def _bare(name: str) -> Markup:
     return Markup("\n".join(line for line in lines if line and not line.startswith(("//", "/**"))))
 
 
-@cache
 def script(name: str) -> Markup:
     """A module, with a preload for each that it imports, so that they all arrive together."""
-    own, *others = modules(f"js/{name}.js")
-    preloads = "".join(f'<link rel="modulepreload" href="{asset(other)}">' for other in others)
-    return Markup(f'<script type="module" src="{asset(own)}"></script>{preloads}')
+    return _script(asset(""), name)
+
+
+@lru_cache(maxsize=256)
+def _script(static: str, name: str) -> Markup:
+    own, *others = (escape(static + module) for module in modules(f"js/{name}.js"))
+    preloads = "".join(f'<link rel="modulepreload" href="{other}">' for other in others)
+    return Markup(f'<script type="module" src="{own}"></script>{preloads}')
 
 
 def modules(first: str) -> list[str]:

@@ -9,6 +9,8 @@ from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 from scorekeeper.games.core.tokens import new_token
 
+from .urls import root
+
 # The longest that browsers allow.
 LIFETIME = timedelta(days=400)
 
@@ -34,6 +36,7 @@ class Cookie(SecureCookieSessionInterface):
                 self.get_cookie_name(app),
                 self._signer(app).dumps(dict(session)),
                 max_age=LIFETIME if session.permanent else None,
+                path=root(),
                 secure=self.get_cookie_secure(app),
                 httponly=True,
                 samesite="Lax",
@@ -46,7 +49,8 @@ class Cookie(SecureCookieSessionInterface):
 
     def get_cookie_secure(self, app: Flask) -> bool:
         # Browsers drop a Secure cookie over plain http, which is what a home network has.
-        return request.is_secure or app.config["PUBLIC_URL"] == f"https://{request.host}"
+        public = f"{app.config['PUBLIC_URL']}/"
+        return request.is_secure or public.startswith(f"https://{request.host}/")
 
 
 def init_app(app: Flask) -> None:

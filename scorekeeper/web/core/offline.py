@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify, render_template, url_for
 from flask_babel import gettext as _
 
 from .assets import asset, files, release
+from .urls import root
 
 blueprint = Blueprint("offline", __name__)
 
@@ -17,7 +18,7 @@ def service_worker() -> Response:
     plan = {
         "release": release(),
         "files": needed,
-        "pages": ["/", url_for("reference.phases")],
+        "pages": [root(), url_for("reference.phases")],
         "offline": url_for(".no_connection"),
     }
     script = f"self.plan = {json.dumps(plan)};\n".encode() + files()["worker/service-worker.js"]
@@ -34,7 +35,9 @@ def manifest() -> Response:
     response = jsonify(
         name=_("Phase 10 Scorekeeper"),
         short_name=_("Scorekeeper"),
-        start_url="/",
+        id=root(),
+        scope=root(),
+        start_url=root(),
         display="standalone",
         background_color="#f9f7f1",
         theme_color="#1a4dbb",

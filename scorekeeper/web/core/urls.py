@@ -1,16 +1,36 @@
 """Addresses of pages, and links that work from another phone."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
-from flask import current_app, request, url_for
-from werkzeug.routing import BaseConverter
+from flask import Flask, Request, current_app, request, url_for
+from werkzeug.routing import BaseConverter, MapAdapter
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+# What browsers leave as it is in a path, so that scripts can compare ours with theirs.
+_UNESCAPED = "!$&'()*+,/:;=@[]"
+
+
+class App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Werkzeug escapes all of an address but the path that the app is under."""
+        adapter = super().create_url_adapter(request)
+        if adapter:
+            adapter.script_name = quote(adapter.script_name, _UNESCAPED)
+        return adapter
 
 
 class TokenConverter(BaseConverter):
     regex = r"[A-Za-z0-9_-]{1,64}"
+
+
+def root() -> str:
+    """The home page's address, with which every other begins. It ends with a slash."""
+    return quote(request.script_root, _UNESCAPED) + "/"
+
+
+def this_page() -> str:
+    return quote(request.script_root + request.path, _UNESCAPED)
 
 
 def main_page_url(address: str, digital: bool) -> str:
@@ -31,5 +51,5 @@ def link_for(endpoint: str, **values: Any) -> str:
     """A whole URL to share. One made on the laptop at localhost must still work from a phone."""
     site, phone_url = current_app.config["PUBLIC_URL"], current_app.config["PHONE_URL"]
     if not site:
-        site = phone_url() if phone_url and _on_this_machine() else request.host_url.rstrip("/")
-    return f"{site}{url_for(endpoint, **values)}"
+        site = phone_url() if phone_url and _on_this_machine() else request.host_url
+    return urljoin(site, url_for(endpoint, **values))

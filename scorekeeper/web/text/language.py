@@ -12,6 +12,7 @@ from flask_babel import gettext
 from markupsafe import Markup, escape
 from werkzeug import Response
 
+from ..core.urls import root, this_page
 from ..folders import folder
 
 _CATALOGS = folder("translations").glob("*/LC_MESSAGES/messages.mo")
@@ -74,7 +75,7 @@ def cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
 def language_choices() -> list[tuple[str, str, str]]:
     """Each language's code, its own name for itself, and this page's address in it."""
     asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
-    page = _this_page()
+    page = _page_to_reopen()
     return [
         (
             code,
@@ -85,10 +86,10 @@ def language_choices() -> list[tuple[str, str, str]]:
     ]
 
 
-def _this_page() -> str:
+def _page_to_reopen() -> str:
     """The path that was asked for, or home where no page can be fetched there."""
     rule = request.url_rule
-    return request.path if rule and "GET" in (rule.methods or ()) else "/"
+    return this_page() if rule and "GET" in (rule.methods or ()) else root()
 
 
 def _switch() -> Response | None:
@@ -96,6 +97,6 @@ def _switch() -> Response | None:
     if chosen not in LANGUAGES or request.method != "GET":
         return None
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "language"])
-    response = redirect(f"{_this_page()}?{rest}".removesuffix("?"), 303)
-    response.set_cookie("language", str(chosen), _COOKIE_SECONDS, samesite="Lax")
+    response = redirect(f"{_page_to_reopen()}?{rest}".removesuffix("?"), 303)
+    response.set_cookie("language", str(chosen), _COOKIE_SECONDS, path=root(), samesite="Lax")
     return response

@@ -1,5 +1,7 @@
 /** Entries that this phone has taken but the server has not confirmed. They survive a reload. */
 
+import { gameAddress } from "../core/site.js";
+
 /**
  * @typedef {object} Tap
  * @property {number} hand
@@ -19,7 +21,7 @@
  * @typedef {Tap & Place} Item
  */
 
-const prefix = `waiting:${location.pathname.split("/")[2]}:`;
+const prefix = `waiting:${gameAddress}:`;
 
 /** One key for each, so that two tabs never overwrite each other's. */
 export function queued() {

@@ -1,6 +1,7 @@
 /** On a page that stands in for another: shows what was waiting, and goes back when it can. */
 
 import { all, make, one } from "../core/dom.js";
+import { gameAddress, root, within } from "../core/site.js";
 import { queued } from "./queue.js";
 
 const RETRY_MS = 3000;
@@ -20,8 +21,8 @@ function worthShowing({ status }) {
 
 /** @param {HTMLElement} link */
 async function leadToBoard(link) {
-  const [board] = location.pathname.match(/^\/g\/[\w-]+\//) ?? [];
-  if (!board || !(await caches.match(board, { ignoreVary: true }))) return;
+  const board = `${root}g/${gameAddress}/`;
+  if (!gameAddress || !(await caches.match(board, { ignoreVary: true }))) return;
   link.setAttribute("href", board);
   link.hidden = false;
 }
@@ -29,6 +30,6 @@ async function leadToBoard(link) {
 one("#stranded").hidden = !queued().length;
 one("#stranded ul").append(...queued().map((item) => make("li", item.words)));
 // At its own address, the offline page stands in for nothing.
-if (document.querySelector("[data-passing]") && location.pathname !== "/offline")
+if (document.querySelector("[data-passing]") && within !== "offline")
   setTimeout(comeBack, RETRY_MS);
 all("#kept-board").forEach(leadToBoard);

@@ -10,11 +10,12 @@ from scorekeeper.rules.sheet import Entry, edits, new_sheet
 from scorekeeper.rules.sheet.unlikely import doubts, step_played
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Variant, first_phases
-from scorekeeper.web.core.assets import asset
+from scorekeeper.web.core.assets import release
 from scorekeeper.web.scoring.keypad import entry_code, sheet_data
 from tests.support.screens import open_as
 from tests.support.sheets import NAMES, random_edit, random_entry
 
+MODULE = f"/static/{release()}/js/scoring/forecast.js"
 FORECAST = """async ([module, cases]) => {
   const { forecast } = await import(module);
   return cases.map(([sheet, waiting]) => {
@@ -66,7 +67,7 @@ def test_the_forecast_is_what_the_server_will_say(page, advance):
     page.goto("/join")
     sent = [[sheet_data(saved), waiting] for saved, waiting, _ in cases]
     for (saved, waiting, sheet), found in zip(
-        cases, page.evaluate(FORECAST, [asset("js/scoring/forecast.js"), sent]), strict=True
+        cases, page.evaluate(FORECAST, [MODULE, sent]), strict=True
     ):
         assert found == as_python_has_it(sheet), (saved, waiting)
 
@@ -81,4 +82,4 @@ def test_the_keys_doubt_the_scores_that_the_server_does(ana, page):
             entered = edits.enter(sheet, 1, {0: entry})
             cases.append([entry_code(entry), step])
             expected.append(bool(doubts(entered, standings(entered), 1, [0])))
-    assert page.evaluate(UNLIKELY, [asset("js/scoring/forecast.js"), cases]) == expected
+    assert page.evaluate(UNLIKELY, [MODULE, cases]) == expected
