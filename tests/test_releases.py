@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic import command
 from click.testing import CliRunner
 from flask.sessions import SecureCookieSessionInterface
 from sqlalchemy import MetaData, NullPool, create_engine, func, insert, select
@@ -15,8 +14,8 @@ from scorekeeper.cli import main
 from scorekeeper.games.core.events import SheetEvent
 from scorekeeper.rules.sheet import Entry, Player
 from scorekeeper.store.backups import Backups
-from scorekeeper.store.database import migration_config
 from scorekeeper.store.models import EventRow
+from scorekeeper.store.schema import upgrade
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
 from tests.support.person import Person
@@ -40,7 +39,7 @@ def copy_to_postgres(sqlite_url, postgres_url):
     source, target = (create_engine(url, poolclass=NullPool) for url in (sqlite_url, postgres_url))
     with source.connect() as old, target.begin() as new:
         revision = old.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-        command.upgrade(migration_config(new), revision)
+        upgrade(new, revision)
         schema = MetaData()
         schema.reflect(new, only=lambda name, _: name != "alembic_version")
         for table in schema.sorted_tables:
@@ -151,7 +150,7 @@ def test_lists_in_the_log_become_keys_batch_after_batch(database_url, tmp_path):
     with create_engine(database_url, poolclass=NullPool).begin() as connection:
         row = {"game_id": 1, "deal": 0, "kind": "entry", "data": listed, "at": 0}
         connection.execute(insert(EventRow), [row | {"seq": seq} for seq in range(1000, 5500)])
-        command.upgrade(migration_config(connection), "head")
+        upgrade(connection)
         stored = connection.scalars(select(EventRow.data).where(EventRow.seq >= 1000)).all()
     assert len(stored) == 4500
     for data in stored:

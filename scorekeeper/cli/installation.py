@@ -85,8 +85,9 @@ def explaining_damage() -> Iterator[None]:
 
 @contextmanager
 def explaining_database_faults() -> Iterator[None]:
-    from alembic.util import CommandError
     from sqlalchemy.exc import ArgumentError, DBAPIError
+
+    from scorekeeper.store.schema import NewerReleaseError
 
     try:
         with explaining_damage():
@@ -109,7 +110,7 @@ def explaining_database_faults() -> Iterator[None]:
         raise click.ClickException(f"Cannot open the database: {error.orig}") from None
     except sqlite3.Error as error:
         raise click.ClickException(f"Cannot open or back up the database: {error}") from None
-    except CommandError:
+    except NewerReleaseError:
         raise click.ClickException(
             "This database was written by a newer release. Update the app to open it."
         ) from None

@@ -17,13 +17,13 @@ from scorekeeper.rules.standings import standings
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
 def tally(files: tuple[Path, ...], as_json: bool) -> None:
     """Print the standings of game files."""
-    from scorekeeper.games.files import file_sheet, game_file
+    from scorekeeper.games.files import MAX_FILE_BYTES, file_sheet, game_file
 
     failed = False
     for path in files:
         try:
             with path.open("rb") as stream:
-                file = game_file.read(stream.read(game_file.MAX_FILE_BYTES + 1))
+                file = game_file.read(stream.read(MAX_FILE_BYTES + 1))
             result = report(file_sheet.sheet_of(file))
         except (OSError, RuleError) as error:
             cause = error.strerror if isinstance(error, OSError) else error

@@ -6,10 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from flask import Flask
 from sqlalchemy import URL, Connection, event, func, insert, make_url, select
 from sqlalchemy.engine import ExceptionContext
@@ -18,8 +14,8 @@ from .backup import LOCK_WAIT_SECONDS, refuse_if_open
 from .backups import Backups, Occasion
 from .damage import DamagedError, damage_behind, read_json
 from .models import SettingRow, db
+from .schema import HEAD, revision_of, upgrade
 
-_MIGRATIONS = str(Path(__file__).with_name("migrations"))
 _MIGRATION_LOCK = 0x5C0E
 
 
@@ -94,12 +90,9 @@ def migrate() -> Identity:
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(migration_config(connection), "head")
+        if revision_of(connection) != HEAD:
+            upgrade(connection)
         return _identity(connection)
-
-
-def migrations() -> ScriptDirectory:
-    return ScriptDirectory(_MIGRATIONS)
 
 
 def _refuse_to_migrate_under_another(file: Path) -> None:
@@ -111,14 +104,7 @@ def _refuse_to_migrate_under_another(file: Path) -> None:
 
 
 def _is_out_of_date(connection: Connection) -> bool:
-    revision = MigrationContext.configure(connection).get_current_revision()
-    return revision is not None and not migrations().get_revision(revision).is_head
-
-
-def migration_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", _MIGRATIONS.replace("%", "%%"))
-    return config
+    return revision_of(connection) not in (None, HEAD)
 
 
 def _identity(connection: Connection) -> Identity:

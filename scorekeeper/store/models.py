@@ -37,13 +37,12 @@ class Base(DeclarativeBase):
 
 db = SQLAlchemy(model_class=Base)
 
-_DELETED = text("deleted_at IS NOT NULL")
-
 
 class GameRow(Base):
     __tablename__ = "games"
     # Partial, or SQLite would also use it to look for games that are not deleted: nearly all.
-    __table_args__ = (Index(None, "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),)
+    # The migration makes it so on PostgreSQL too. To say that here would import its dialect.
+    __table_args__ = (Index(None, "deleted_at", sqlite_where=text("deleted_at IS NOT NULL")),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(unique=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from .backup import DRAFT_PREFIX, back_up, beside, opened, refuse_if_open
 from .backups import Backups, Occasion
 from .damage import tables_in
-from .database import migrations
+from .schema import known
 
 # Files that belong to a database. One that is left behind would be applied to the next.
 _LOGS = ("-wal", "-journal")
@@ -38,8 +38,7 @@ def _checked(backup: Path, folder: Path) -> Iterator[tuple[Path, int]]:
             if not {"alembic_version", "games", "events"} <= tables_in(connection):
                 raise sqlite3.DatabaseError("it is not a backup of this app's games")
             for (revision,) in connection.execute("SELECT * FROM alembic_version").fetchall():
-                # This refuses what a newer release wrote.
-                migrations().get_revision(revision)
+                known(revision)
         yield draft, back_up(given, draft)
 
 

@@ -20,8 +20,9 @@ from scorekeeper.rules.names import tidy
 from scorekeeper.rules.sheet import MAX_HANDS, MAX_PLAYERS
 from scorekeeper.rules.variants import HOUSE_RULES, Advance
 
+from . import MAX_FILE_BYTES
+
 FORMAT = 1
-MAX_FILE_BYTES = 16_000_000
 MAX_FILE_MOVES = 300_000
 MAX_DEALS = 2 * MAX_HANDS
 MAX_BREAKS = MAX_HANDS + 2

@@ -1,4 +1,7 @@
-"""Downloading a game, and opening one from a file."""
+"""Downloading a game, and opening one from a file.
+
+Game files need pydantic, which is slow to import, so the views that use them import them.
+"""
 
 import csv
 import io
@@ -14,8 +17,6 @@ from flask_babel import lazy_gettext as _l
 from flask_wtf.file import FileField
 
 from scorekeeper.games.core.game import Game, Phone, load
-from scorekeeper.games.files import import_export
-from scorekeeper.games.files.game_file import read
 from scorekeeper.rules.errors import RuleError
 
 from ..core import limits
@@ -37,6 +38,8 @@ class OpenForm(Form):
 
 @blueprint.get("/g/<token:address>/game.json")
 def game_file(game: Game, phone: Phone) -> Response:
+    from scorekeeper.games.files import import_export
+
     return _download(game, "json", import_export.export(game), "application/json")
 
 
@@ -96,6 +99,9 @@ def open_file() -> ResponseReturnValue:
     form = OpenForm()
     device()
     if form.validate_on_submit():
+        from scorekeeper.games.files import import_export
+        from scorekeeper.games.files.game_file import read
+
         with errors_shown_on(form):
             if not form.file.data:
                 raise RuleError("Choose a game file first.")

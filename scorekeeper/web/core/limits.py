@@ -3,7 +3,7 @@
 from flask import Flask, abort, request
 
 from scorekeeper.games.core.host import Rate, host
-from scorekeeper.games.files.game_file import MAX_FILE_BYTES
+from scorekeeper.games.files import MAX_FILE_BYTES
 
 MAX_FORM_BYTES = 100_000
 NEW_GAMES = Rate(2000, minutes=60)

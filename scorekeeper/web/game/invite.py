@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-import segno
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -24,6 +23,8 @@ blueprint = Blueprint("invite", __name__, url_prefix="/g/<token:address>")
 
 @lru_cache(maxsize=256)
 def qr_code(link: str) -> Markup:
+    import segno
+
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.cli.tally import report
+from scorekeeper.games.files import MAX_FILE_BYTES
 from scorekeeper.games.files.file_sheet import file_of, sheet_of
-from scorekeeper.games.files.game_file import MAX_FILE_BYTES, read
+from scorekeeper.games.files.game_file import read
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.standings import standings
 from tests.support.sheets import places, sheets
