@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,10 @@ def pytest_collectstart(collector):
     if isinstance(collector, pytest.Module) and WITHOUT_THE_APP.isdisjoint(collector.path.parents):
         collector.config.pluginmanager.import_plugin("tests.support.fixtures")
         collector.config.pluginmanager.import_plugin("tests.support.rendering")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not (os.getenv("CI") or os.getenv("THOROUGH")):
+        left_out = [item for item in items if item.get_closest_marker("thorough")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]

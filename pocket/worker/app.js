@@ -1,6 +1,6 @@
 /** Gives the app one job at a time, and lets nothing out of it until what it wrote is durable. */
 
-import { keepFile, report } from "./files.js";
+import { keepFile } from "./files.js";
 import { plan } from "./plan.js";
 import { startApp } from "./python.js";
 import { site, storageName, worker } from "./site.js";
@@ -166,22 +166,17 @@ export const playing = async () => !(await storage.ready("idle"));
 
 /** Proves that this release can open the family's games, on a copy that is never saved. */
 export async function rehearse() {
-  try {
-    const app = await startApp(storage);
-    for (const page of app.outlook().pages) {
-      const { status } = app.answer(getting(page));
-      if (status !== 200) throw new Error(`A page answered ${status}`);
-    }
-    const keep = (/** @type {string} */ file) =>
-      keepFile(new URL(file, site), response(app.answer(getting(file))));
-    await Promise.all(app.staticFiles().map(keep));
-    // With no older release to write to the games meanwhile, this start can be the real one.
-    if (!worker.registration.active) {
-      await app.disk.save();
-      running = app;
-    }
-  } catch (fault) {
-    report(fault, "start");
-    throw fault;
+  const app = await startApp(storage);
+  for (const page of app.outlook().pages) {
+    const { status } = app.answer(getting(page));
+    if (status !== 200) throw new Error(`A page answered ${status}`);
+  }
+  const keep = (/** @type {string} */ file) =>
+    keepFile(new URL(file, site), response(app.answer(getting(file))));
+  await Promise.all(app.staticFiles().map(keep));
+  // With no older release to write to the games meanwhile, this start can be the real one.
+  if (!worker.registration.active) {
+    await app.disk.save();
+    running = app;
   }
 }

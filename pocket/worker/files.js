@@ -4,6 +4,8 @@ import { plan } from "./plan.js";
 import { site, storageName } from "./site.js";
 
 const AT_ONCE = 3;
+const RETRY_MS = 24 * 3600 * 1000;
+const FAILED_AT = new URL("failed-at", site);
 // Named by their content, so that releases share whatever has not changed.
 const PACKS = `${storageName}:packs`;
 const RELEASE = `${storageName}:${plan.release}`;
@@ -95,6 +97,13 @@ export async function storeRelease() {
 export function report(fault, stage) {
   const refused = fault instanceof Error && /Quota|Security/.test(fault.name);
   progress.postMessage({ failed: refused ? "storage" : stage, detail: String(fault) });
+}
+
+export const noteFailure = () => keepFile(FAILED_AT, new Response(String(Date.now())));
+
+export async function failedLately() {
+  const at = Number(await (await keptFile(FAILED_AT))?.text());
+  return Math.abs(Date.now() - at) < RETRY_MS;
 }
 
 /**

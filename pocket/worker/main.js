@@ -1,7 +1,15 @@
 /** The pocket edition's service worker: it is the server, and Python runs inside it. */
 
 import { answer, isAwake, keptPage, playing, rehearse, wake } from "./app.js";
-import { firstPage, forgetOtherReleases, keptFile, storeRelease } from "./files.js";
+import {
+  failedLately,
+  firstPage,
+  forgetOtherReleases,
+  keptFile,
+  noteFailure,
+  report,
+  storeRelease,
+} from "./files.js";
 import { inGame, site, worker } from "./site.js";
 import { follow, stillThere } from "./streams.js";
 
@@ -9,8 +17,16 @@ const STREAM = "text/event-stream";
 
 /** If any of this fails, the browser keeps the release that it had. */
 async function install() {
+  // The browser tries again at every page, and each try would start a second Python.
+  if (worker.registration.active && (await failedLately())) throw new Error("It did not start");
   await storeRelease();
-  await rehearse();
+  try {
+    await rehearse();
+  } catch (fault) {
+    report(fault, "start");
+    await noteFailure();
+    throw fault;
+  }
 }
 
 async function activate() {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.databases import app_on, need
-from tests.support.pocket import built_once
+from tests.support.pocket import PATIENCE_MS, StaticHost, built_once, device_of, install, put_games
 from tests.support.servers import Server
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -25,11 +25,15 @@ expect.set_options(timeout=15_000)
 
 
 def launch(playwright, light=False):
+    return playwright.chromium.launch(**chromium(light))
+
+
+def chromium(light):
     """The `light` build draws pages alike but has no window round them, for a third of the CPU."""
     names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser", "google-chrome"]
     found = (shutil.which(name) for name in (os.getenv("CHROMIUM"), *names) if name)
     path = need(next(filter(None, found), None), ADVICE)
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return {"executable_path": path, "args": FLAGS}
 
 
 def close(context):
@@ -68,18 +72,36 @@ def app(shared_server):
 
 
 @pytest.fixture
-def phone(browser, shared_server):
+def edition(request):
+    """Which host a test's phone uses. `on_both_hosts` asks for each in turn."""
+    return getattr(request, "param", "server")
+
+
+@pytest.fixture
+def phone(request, browser, shared_server, edition):
     """Opens a new phone's browser. A script error or a broken CSP fails the test."""
     contexts, faults = [], []
 
     def open_phone(server=shared_server, **options):
-        site = f"http://table.test:{server.port}"
+        if edition == "server":
+            return new_page(f"http://table.test:{server.port}", options)
+        # The test then runs with nothing at the site's address.
+        with StaticHost(request.getfixturevalue("pocket_site")) as host:
+            page = new_page(host.url, options)
+            install(page, host)
+        page.context.set_default_timeout(PATIENCE_MS)
+        page.become = lambda person: put_games(page, server.database_url, device_of(person))
+        return page
+
+    def new_page(site, options):
         context = browser.new_context(**{**PHONE, "base_url": site, "locale": "en-US", **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line))
-        return context.new_page()
+        page = context.new_page()
+        page.become = lambda person: context.add_cookies([{**person.cookie, "url": site}])
+        return page
 
     yield open_phone
     for context in contexts:

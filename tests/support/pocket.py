@@ -2,19 +2,48 @@
 
 import os
 import shutil
+import sqlite3
+from base64 import b64encode
+from contextlib import closing
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
+import pytest
 from filelock import FileLock
+from itsdangerous import URLSafeTimedSerializer
 from playwright.sync_api import expect
 
 from pocket.site import PYODIDE, build
+from scorekeeper.games.core.tokens import digest
+from scorekeeper.store.database import sqlite_file
+from tests.support.checkout import ROOT
 from tests.support.databases import need
 
 READY = "Ready to use offline"
 # Starting Python takes seconds of a core, which other tests are using too.
 PATIENCE_MS = 90_000
+
+_STORAGE = (ROOT / "pocket/worker/storage.js").read_text(encoding="utf-8").replace("export ", "")
+_STORE = f"""async (text) => {{
+  {_STORAGE}
+  const storage = new Storage(`scorekeeper:${{new URL(".", location).pathname}}`);
+  const file = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const blocks = new Map();
+  for (let at = 0; at < file.length; at += BLOCK_BYTES)
+    blocks.set(blocks.size, file.slice(at, at + BLOCK_BYTES));
+  await storage.save((await storage.load()).version, file.length, blocks);
+}}"""
+
+
+def _editions(*marks):
+    pocket = pytest.param("pocket", marks=marks)
+    return pytest.mark.parametrize("edition", ["server", pocket], indirect=True)
+
+
+# For tests with one phone. Only the second kind runs in the pocket edition every time.
+on_both_hosts = _editions(pytest.mark.thorough)
+always_on_both_hosts = _editions()
 
 
 def built_once(tmp_path_factory):
@@ -84,3 +113,26 @@ def stop_worker(page):
     devtools.send("ServiceWorker.enable")
     devtools.send("ServiceWorker.stopAllWorkers")
     devtools.detach()
+
+
+def put_games(page, database_url, device):
+    """Gives an installed pocket edition a copy of a database, as this device sees it."""
+    with (
+        closing(sqlite3.connect(sqlite_file(database_url))) as source,
+        closing(sqlite3.connect(":memory:", isolation_level=None)) as copy,
+    ):
+        source.backup(copy)
+        [secret] = copy.execute("SELECT value FROM settings WHERE name = 'secret'").fetchone()
+        for table in ("phones", "lists", "aliases"):
+            move = f"UPDATE {table} SET device = ? WHERE device = ?"
+            copy.execute(move, (digest(secret, "device"), device))
+        file = bytearray(copy.serialize())
+    # These two bytes of the header say that it has no write-ahead log.
+    file[18:20] = b"\1\1"
+    page.goto("index.html")
+    page.evaluate(_STORE, b64encode(file).decode())
+    stop_worker(page)
+
+
+def device_of(person):
+    return URLSafeTimedSerializer("").loads_unsafe(person.cookie["value"])[1]["device"]

@@ -91,6 +91,6 @@ def scrolls(page):
 
 def open_as(person, page, path=""):
     """Open a person's current game in the browser, as that person."""
-    page.context.add_cookies([{**person.cookie, "domain": "table.test", "path": "/"}])
+    page.become(person)
     page.goto(person.path(path))
     return page

@@ -1,6 +1,7 @@
 /** Every page of the pocket edition: keeps its worker awake, and lets a new release in. */
 
 import "../core/awake.js";
+import "./downloads.js";
 
 const BEAT_MS = 8000;
 const UPDATE_MS = 3_600_000;

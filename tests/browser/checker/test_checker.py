@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, invited, link, score_hand, start_game
 
 ASKING = re.compile(r"/check\?")
@@ -17,6 +18,7 @@ def hand(page):
     return page.get_by_role("group", name="Your hand").get_by_role("button")
 
 
+@on_both_hosts
 def test_tapping_in_a_hand_finds_the_lay_down_and_no_key_moves(page):
     page.goto("/check")
     place = button(page, "Wild").bounding_box()

@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, link, open_as, start_game
 
 
@@ -31,6 +32,7 @@ def double_tap(page, control, then):
     return page.evaluate("hit")
 
 
+@on_both_hosts
 def test_a_double_tap_deletes_one_game(ana, page):
     for name in ("Ben", "Cy", "Di"):
         ana.start("Ana", name)
@@ -42,6 +44,7 @@ def test_a_double_tap_deletes_one_game(ana, page):
     expect(button(page, "Delete")).to_have_count(1)
 
 
+@on_both_hosts
 def test_a_double_tap_deletes_one_list(ana, page):
     ana.start()
     for name, phases in (("One", "1;2"), ("Two", "3;4")):
@@ -52,11 +55,13 @@ def test_a_double_tap_deletes_one_list(ana, page):
     expect(delete).to_have_count(1)
 
 
+@on_both_hosts
 def test_a_double_tap_on_a_link_touches_nothing_on_the_next_page(page):
     page.goto("/")
     assert double_tap(page, link(page, "Keep score"), button(page, "Start game")) == "shield"
 
 
+@on_both_hosts
 def test_a_double_tap_misses_the_dialog_that_it_opens_and_the_page_that_it_uncovers(page):
     start_game(page)
     assert double_tap(page, button(page, "Ana went out"), page.locator("#pad")) == "shield"
@@ -67,6 +72,7 @@ def test_a_double_tap_misses_the_dialog_that_it_opens_and_the_page_that_it_uncov
     )
 
 
+@on_both_hosts
 def test_a_key_that_repeats_takes_both_taps(page):
     page.goto("/check")
     held = page.locator("#hand button")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import (
     MADE,
     MISSED,
@@ -61,6 +62,7 @@ def test_a_list_is_tapped_in_saved_shared_and_played_to_its_winner(phone):
     expect(total(friend, "Ana")).to_have_text("25")
 
 
+@on_both_hosts
 def test_a_game_in_any_order_is_played_to_its_winner(page):
     start_game(page, ("Ana", "Ben"), "any order", address="/new?phases=set+4;run+5")
     button(page, "Ana went out").click()
@@ -94,6 +96,7 @@ def test_edits_show_before_the_server_answers_and_it_then_agrees(page):
     expect(page).to_have_url(re.compile(r"phases=set\+5;set\+3&at=0$"))
 
 
+@on_both_hosts
 def test_starting_from_another_list_and_deleting_one_can_be_undone(page):
     page.goto("/lists/edit")
     audit(page)

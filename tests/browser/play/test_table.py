@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, hand_of, look, move, stacked, start_digital
 from tests.support.person import Person
+from tests.support.pocket import always_on_both_hosts, on_both_hosts
 from tests.support.screens import button, heading, link, open_as, scrolls
 
 
@@ -39,6 +40,7 @@ def play_until_someone_wins(*pages, tap=by_keyboard):
     expect(pages[0].get_by_role("heading", name="wins!")).to_be_visible()
 
 
+@on_both_hosts
 def test_a_whole_game_against_a_computer_by_keyboard(page):
     page.goto("/play?phases=color 3 %2B even-odd 4")
     page.get_by_label("Your name").fill("Ana")
@@ -64,6 +66,7 @@ def test_a_whole_game_between_two_phones(phone):
     play_until_someone_wins(ana, ben)
 
 
+@on_both_hosts
 def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
     deal_next(monkeypatch, stacked("R1", "B2 B2 Y2 Y2 G2 R5 R5 B5 B5 Y5", draws="R9 R2"))
     start_digital(ana, ("phone", "Ben"), variant="first", count=1)
@@ -83,6 +86,7 @@ def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
     play_until_someone_wins(page)
 
 
+@on_both_hosts
 def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
     app, ana, page, monkeypatch, shared_server
 ):
@@ -124,6 +128,7 @@ def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
     expect(card(page, "blue 2")).to_be_visible()
 
 
+@always_on_both_hosts
 def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch):
     deal_next(monkeypatch, stacked("R3 B4 Y5 W G9 R9 B9 W S R12", "", "", draws="G1"))
     start_digital(ana, ("easy", "Ben"), ("easy", "Cy"), variant="own:2;1")
@@ -161,6 +166,7 @@ def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch
     expect(button(page, "Draw pile")).to_be_enabled()
 
 
+@on_both_hosts
 def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch):
     runs = [" ".join(f"{color}{n}" for n in range(1, 10)) for color in "RBYGR"]
     deal_next(monkeypatch, stacked("", *runs, draws="R12 R12 B12 B12 Y12 Y12"))

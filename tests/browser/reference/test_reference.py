@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import heading, invited, link, score_hand, start_game
 
 
+@on_both_hosts
 def test_a_phase_opens_to_its_near_miss_and_a_rule_is_two_taps_away(page):
     page.goto("/")
     link(page, "Phases").click()
@@ -17,6 +19,7 @@ def test_a_phase_opens_to_its_near_miss_and_a_rule_is_two_taps_away(page):
     expect(page.get_by_label("Phase", exact=True)).to_have_value("4")
 
 
+@on_both_hosts
 def test_the_printed_card_comes_four_to_one_sheet(page):
     page.goto("/phases/card")
     expect(heading(page, "Classic")).to_have_count(1)

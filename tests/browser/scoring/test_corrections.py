@@ -2,9 +2,11 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.person import Person
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, open_as, total
 
 
+@on_both_hosts
 def test_a_hand_is_inserted_and_deleted_from_the_sheet(app, page):
     with Person(app) as ana:
         ana.start()
@@ -29,6 +31,7 @@ def test_a_hand_is_inserted_and_deleted_from_the_sheet(app, page):
     expect(bens).to_have_text("57")
 
 
+@on_both_hosts
 def test_a_start_is_corrected_from_the_sheet_and_a_leaver_comes_back(app, page):
     with Person(app) as ana:
         ana.start()

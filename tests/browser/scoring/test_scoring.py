@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pocket import always_on_both_hosts, on_both_hosts
 from tests.support.screens import (
     MADE,
     MISSED,
@@ -19,6 +20,7 @@ from tests.support.screens import (
 FOUR = ("Ana", "Ben", "Cy", "Di")
 
 
+@always_on_both_hosts
 def test_a_four_player_hand_takes_four_taps_and_a_correction_three(page):
     start_game(page, FOUR)
     assert page.evaluate("isSecureContext") is False
@@ -39,6 +41,7 @@ def test_a_four_player_hand_takes_four_taps_and_a_correction_three(page):
     expect(page.get_by_text("Hand 1 corrected: Cy, made the phase, 15 points")).to_be_visible()
 
 
+@on_both_hosts
 def test_six_long_names_fit_without_scrolling(page):
     names = [f"Great-Grandmother Maximiliana {n}" for n in "ABCDEF"]
     start_game(page, names, "Even phases")
@@ -48,6 +51,7 @@ def test_six_long_names_fit_without_scrolling(page):
     assert scrolls(page) == [False, False]
 
 
+@on_both_hosts
 def test_a_classic_game_through_a_tie_break_to_a_rematch(page):
     start_game(page)
     for hand in range(10):
@@ -65,6 +69,7 @@ def test_a_classic_game_through_a_tie_break_to_a_rematch(page):
     ("variant", "hands", "second_phase"),
     [("Ten hands", 10, "Phase 2"), ("Fewer phases", 5, "Phase 1"), ("Even phases", 5, "Phase 2")],
 )
+@on_both_hosts
 def test_each_printed_variant_is_played_to_its_winner(page, variant, hands, second_phase):
     start_game(page, ("Ana", "Ben"), variant)
     score_hand(page, "Ana", 50)
@@ -75,6 +80,7 @@ def test_each_printed_variant_is_played_to_its_winner(page, variant, hands, seco
     expect(total(page, "Ben")).to_have_text(str(50 * hands))
 
 
+@on_both_hosts
 def test_a_bounced_tap_does_not_score_the_next_player(page):
     start_game(page, FOUR)
     button(page, "Di went out").dblclick()
@@ -84,6 +90,7 @@ def test_a_bounced_tap_does_not_score_the_next_player(page):
     expect(page.locator("#pad-strip")).to_have_text("Ana ✗ 85Ben ?Cy –Di out")
 
 
+@on_both_hosts
 def test_a_reload_or_the_back_button_loses_nothing_mid_hand(page):
     start_game(page, FOUR)
     button(page, "Ana went out").click()
@@ -97,6 +104,7 @@ def test_a_reload_or_the_back_button_loses_nothing_mid_hand(page):
     expect(page.locator(".total b")).to_have_text(["0", "15", "60", "70"])
 
 
+@on_both_hosts
 def test_a_wrong_went_out_is_taken_back_or_moved(page):
     start_game(page, ("Ana", "Ben", "Cy"))
     button(page, "Ben went out").click()
@@ -114,6 +122,7 @@ def test_a_wrong_went_out_is_taken_back_or_moved(page):
     expect(page.locator(".total b")).to_have_text(["0", "0", "0"])
 
 
+@on_both_hosts
 def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undone(page):
     start_game(page, FOUR)
     button(page, "Ana went out").click()
@@ -128,6 +137,7 @@ def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undo
     expect(button(page, "Di went out")).to_be_visible()
 
 
+@on_both_hosts
 def test_back_takes_back_a_moved_went_out(page):
     start_game(page, FOUR)
     button(page, "Ana went out").click()
@@ -156,6 +166,7 @@ def test_any_order_offers_each_open_phase_once_even_offline(page):
     expect(offered).to_have_count(4)
 
 
+@on_both_hosts
 def test_counting_the_cards_and_other_numbers(page):
     start_game(page, ("Ana", "Ben", "Cy"), "A Wild costs 20")
     button(page, "Ana went out").click()
@@ -178,6 +189,7 @@ def test_counting_the_cards_and_other_numbers(page):
     expect(page.locator(".total b")).to_have_text(["0", "45", "87"])
 
 
+@on_both_hosts
 def test_set_up_keeps_a_fifth_player_through_a_reload_and_offers_recent_names(page):
     start_game(page, FOUR)
     page.goto("/new")
@@ -202,6 +214,7 @@ def test_a_hand_is_entered_without_javascript(phone):
     expect(total(page, "Ben")).to_have_text("0")
 
 
+@on_both_hosts
 def test_a_game_is_scored_by_keyboard_alone(page):
     def press(target):
         for _ in range(60):

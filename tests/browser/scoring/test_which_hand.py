@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import (
     MADE,
     MISSED,
@@ -141,6 +142,7 @@ def test_whoever_went_out_is_asked_only_if_they_say_so_again(host, ben):
     expect(host.get_by_text("Hand 2 is waiting for Ana and Cy.")).to_be_visible()
 
 
+@on_both_hosts
 def test_the_host_can_take_players_in_any_order_without_a_question(host):
     button(host, "Ana went out").click()
     button(host, "Close").click()
@@ -261,6 +263,7 @@ def test_the_sheet_shows_waiting_hands(ana, page):
         (10, MADE, "Cards counted: 10. After laying down, Ben had at most 4."),
     ],
 )
+@on_both_hosts
 def test_a_count_of_the_wrong_number_of_cards_is_questioned(host, cards, verdict, doubt):
     button(host, "Ana went out").click()
     button(host, "Count the cards").click()

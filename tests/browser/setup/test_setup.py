@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, open_as, start_game
 
 EVERY_HAND, WHEN_MADE = "Everyone moves on after each hand", "Move on when you make your phase"
 
 
 @pytest.mark.parametrize("door", ["Keep score", "Play"])
+@on_both_hosts
 def test_a_restored_set_up_shows_what_it_will_start(page, door):
     page.goto("/")
     link(page, door).click()
@@ -32,6 +34,7 @@ def test_a_restored_set_up_shows_what_it_will_start(page, door):
         ("/play", "Turn timer", "1 minute", "Master · Turn timer: 1 minute"),
     ],
 )
+@on_both_hosts
 def test_choices_that_are_folded_away_stay_beside_start_game(page, address, label, option, words):
     page.goto(address)
     page.get_by_text("More options").click()
@@ -52,11 +55,13 @@ def test_choices_that_are_folded_away_stay_beside_start_game(page, address, labe
         (["Make the phases in any order", "Ten hands"], "Ten hands"),
     ],
 )
+@on_both_hosts
 def test_the_later_of_two_choices_that_clash_wins(page, choices, rules):
     start_game(page, ("Ana", "Ben"), *choices)
     expect(page.locator("#live > .top > p")).to_have_text(rules)
 
 
+@on_both_hosts
 def test_the_rules_of_ten_hands_move_everyone_on_until_classic_is_chosen(ana, page):
     ana.start(variant="ten_hands")
     open_as(ana, page, "rules")
@@ -68,6 +73,7 @@ def test_the_rules_of_ten_hands_move_everyone_on_until_classic_is_chosen(ana, pa
 
 
 @pytest.mark.parametrize("address", ["/new", "/play"])
+@on_both_hosts
 def test_set_up_starts_one_game_a_visit_even_from_the_back_cache(page, address):
     """Playwright turns that cache off, so the page stays open and is told that it has returned."""
     start = """async () => {

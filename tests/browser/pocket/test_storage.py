@@ -1,0 +1,128 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pocket import PATIENCE_MS, StaticHost, install, on_both_hosts, stop_worker
+from tests.support.screens import (
+    button,
+    heading,
+    link,
+    saved,
+    score_hand,
+    start_game,
+    tap_hand,
+    total,
+)
+
+in_pocket = pytest.mark.parametrize("edition", ["pocket"], indirect=True)
+
+KEPT_BOARD = """async (hand) => {
+  const opening = indexedDB.open("scorekeeper:/");
+  await new Promise((opened) => (opening.onsuccess = opened));
+  const reading = opening.result.transaction("ready").objectStore("ready").getAll();
+  await new Promise((read) => (reading.onsuccess = read));
+  opening.result.close();
+  return reading.result.some(({ body }) => body && new TextDecoder().decode(body).includes(hand));
+}"""
+# With its packs out of reach and no host, Python cannot start.
+MOVE_PACKS = """async ([from, to]) => {
+  const [source, target] = [await caches.open(from), await caches.open(to)];
+  for (const key of await source.keys()) await target.put(key, await source.match(key));
+  await caches.delete(from);
+}"""
+PACKS = "scorekeeper:/:packs"
+FILL_UP = """async () => {
+  const opening = indexedDB.open("photos");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("all", { autoIncrement: true });
+  await new Promise((opened) => (opening.onsuccess = opened));
+  for (let size = 2 ** 22; size > 1000; ) {
+    const saving = opening.result.transaction("all", "readwrite");
+    saving.objectStore("all").add(Uint8Array.from({ length: size }, () => Math.random() * 256));
+    const { type } = await new Promise((ended) => (saving.oncomplete = saving.onabort = ended));
+    if (type === "abort") size /= 4;
+  }
+  opening.result.close();
+}"""
+
+
+@in_pocket
+def test_the_last_board_takes_taps_before_python_has_started(page):
+    start_game(page)
+    score_hand(page, "Ana", 15)
+    while not page.evaluate(KEPT_BOARD, "Hand 1 saved"):
+        page.wait_for_timeout(50)
+    page.evaluate(MOVE_PACKS, [PACKS, "elsewhere"])
+    stop_worker(page)
+    page.goto("/")
+    page.get_by_role("link", name="Ana, Ben").click()
+    page.wait_for_load_state()
+    tap_hand(page, "Ben", 60)
+    expect(total(page, "Ana")).to_have_text("60")
+    expect(page.locator("#waiting")).to_be_visible()
+    page.evaluate(MOVE_PACKS, ["elsewhere", PACKS])
+    expect(page.get_by_text("Hand 2 saved")).to_be_visible(timeout=PATIENCE_MS)
+
+
+@in_pocket
+def test_two_tabs_share_one_game_and_the_language_outlasts_python(page):
+    start_game(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    score_hand(other, "Ana", 15)
+    expect(total(page, "Ben")).to_have_text("15")
+    score_hand(page, "Ben", 60)
+    expect(heading(other, "Hand 3")).to_be_visible()
+    other.goto("/")
+    link(other, "Deutsch").click()
+    expect(link(other, "Deutsch")).to_have_attribute("aria-current", "true")
+    stop_worker(page)
+    page.goto(page.url + "changes")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
+@pytest.mark.thorough
+def test_a_full_phone_says_so_shows_nothing_as_saved_and_recovers(page, pocket_site):
+    page.context.set_default_timeout(PATIENCE_MS)
+    with StaticHost(pocket_site) as host:
+        quota = {"origin": host.url.rstrip("/"), "quotaSize": 60_000_000}
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+        install(page, host)
+    start_game(page, address=f"{host.url}new")
+    score_hand(page, "Ana", 15)
+    board = page.url
+    page.evaluate(FILL_UP)
+    tap_hand(page, "Ben", 60)
+    button(page, "Review").click()
+    expect(page.get_by_role("dialog")).to_contain_text("storage is full")
+    button(page, "Later").click()
+    hands = "async () => (await (await fetch('game.json')).json()).hands.length"
+    assert page.evaluate(hands) == 1
+    page.goto(f"{host.url}new")
+    page.get_by_label("Player 1", exact=True).fill("Cy")
+    page.get_by_label("Player 2", exact=True).fill("Di")
+    button(page, "Start game").click()
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+
+    page.evaluate("void indexedDB.deleteDatabase('photos')")
+    page.goto(board)
+    saved(page)
+    stop_worker(page)
+    assert page.evaluate(hands) == 2
+
+
+@on_both_hosts
+def test_a_game_is_downloaded_and_opened_on_another_phone(page, phone):
+    start_game(page, ("Zoë", "Ben"))
+    score_hand(page, "Zoë", 15)
+    link(page, "More").click()
+    page.wait_for_load_state()
+    files = {}
+    for kind in ("CSV", "game file"):
+        with page.expect_download() as saving:
+            link(page, f"Download {kind}").click()
+        files[saving.value.suggested_filename.rpartition(".")[2]] = saving.value.path()
+    assert "Zoë" in files["csv"].read_text(encoding="utf-8-sig")
+    other = phone()
+    other.goto("/open")
+    other.locator("[type=file]").set_input_files(files["json"])
+    other.locator("form .primary").click()
+    expect(total(other, "Ben")).to_have_text("15")
