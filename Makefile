@@ -25,6 +25,7 @@ check: .venv/dev node_modules
 	npx tsc
 	npx tsc -p static/worker
 	npx tsc -p pocket/worker
+	npx tsc -p pocket/first_page
 
 # Writes the pocket edition, a static site. It needs Node.js and npm.
 pocket: .venv/dev node_modules
@@ -35,7 +36,8 @@ benchmark: .venv/dev
 
 # Brings every catalog up to date with the text in the code, and compiles it.
 translations: .venv/dev
-	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/messages.pot scorekeeper templates
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/messages.pot \
+		scorekeeper templates pocket/first_page
 	$(BIN)/pybabel -q update -i .venv/messages.pot -d scorekeeper/translations \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
 	$(BIN)/pybabel -q compile -d scorekeeper/translations

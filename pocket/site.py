@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from scorekeeper.web.text.language import LANGUAGES
 
 from . import libraries
-from .first_page import first_page
+from .first_page import write_first_page
 from .notices import notices
 from .packs import fingerprint, pack, write_parts
 
@@ -20,6 +20,8 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
 _BYTES = "application/octet-stream"
+# Roughly, gzipped. The first page states the download's size, and is written before the worker.
+_WORKER_BYTES = 350_000
 
 
 def build(folder: Path, source: Path = ROOT) -> int:
@@ -35,7 +37,7 @@ def build(folder: Path, source: Path = ROOT) -> int:
             "app": (_compiled_app(source, Path(scratch, "app"), kept), _BYTES),
         }
         packs = {name: write_parts(data, parts, kind) for name, (data, kind) in contents.items()}
-        (site / "index.html").write_text(first_page(), encoding="utf-8")
+        write_first_page(site, sum(part.stat().st_size for part in parts.iterdir()) + _WORKER_BYTES)
         (site / "licenses.txt").write_text(notices(needed, PYODIDE), encoding="utf-8")
         _write_worker(site, packs)
         _replace(folder, site)

@@ -30,7 +30,8 @@ def placeholders(text):
 @pytest.fixture(scope="module")
 def in_the_code(tmp_path_factory):
     found = tmp_path_factory.mktemp("messages") / "messages.pot"
-    options = ["-F", ROOT / "pyproject.toml", "-o", found, ROOT / "scorekeeper", ROOT / "templates"]
+    sources = [ROOT / name for name in ("scorekeeper", "templates", "pocket/first_page")]
+    options = ["-F", ROOT / "pyproject.toml", "-o", found, *sources]
     CommandLineInterface().run(["pybabel", "-q", "extract", *map(str, options)])
     return {message.id for message in messages(found)}
 

@@ -1,0 +1,55 @@
+/** Hands over the family's games with no help from Python or the worker. */
+
+import { Storage } from "../worker/storage.js";
+import { all, onTap, state, storageName } from "./screen.js";
+
+const phone = new Storage(storageName);
+
+/** @type {(what: string, found: boolean) => void} */
+function showFound(what, found) {
+  for (const part of all(`[data-found=${what}]`)) part.hidden = !found;
+}
+
+async function holdsGames() {
+  // Opening a database that is not there would create it.
+  const databases = await indexedDB.databases();
+  if (!databases.some(({ name }) => name === storageName)) return false;
+  return (await phone.load()).bytes.length > 0;
+}
+
+/** As static/js/outbox/queue.js keeps them. */
+function listWaitingEntries() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith("waiting:"));
+  const entries = keys.sort().map((key) => JSON.parse(localStorage[key]).words);
+  for (const list of all("[data-entries]")) {
+    const line = (/** @type {string} */ textContent) =>
+      Object.assign(document.createElement("li"), { textContent });
+    list.replaceChildren(...entries.map(line));
+  }
+  showFound("waiting", entries.length > 0);
+}
+
+/** Read afresh, since another tab may have saved in the meantime. */
+async function download() {
+  listWaitingEntries();
+  const { bytes } = await phone.load();
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/vnd.sqlite3" }));
+  link.download = `scorekeeper-${new Date().toISOString().slice(0, 10)}.sqlite3`;
+  link.click();
+  showFound("unreadable", false);
+}
+
+export async function offerGames() {
+  try {
+    const held = await holdsGames();
+    showFound("games", held);
+    showFound("nothing", !held && state() === "data");
+    if (held) listWaitingEntries();
+  } catch {
+    // In the other states, this is a browser that never stored any.
+    showFound("unreadable", ["data", "trouble"].includes(state()));
+  }
+}
+
+onTap("[data-download]", () => download().catch(() => showFound("unreadable", true)));
