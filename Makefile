@@ -8,7 +8,7 @@ VENV := $(shell $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null || echo
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 SOURCES := pyproject.toml constraints.txt $(wildcard scorekeeper/translations/*/*/*.po)
 
-.PHONY: run test check pocket benchmark translations pins venv
+.PHONY: run test check pocket benchmark translations pins venv node
 
 run: .venv/app
 	$(BIN)/scorekeeper $(ARGS)
@@ -28,7 +28,8 @@ check: .venv/dev node_modules
 	npx tsc -p pocket/first_page
 
 # Writes the pocket edition, a static site. It needs Node.js and npm.
-pocket: .venv/dev node_modules
+pocket: node .venv/dev node_modules
+	@test -d node_modules/pyodide || { echo "npm could not install Pyodide. Run npm install to see why." >&2; exit 1; }
 	$(BIN)/python -m pocket dist/pocket
 
 benchmark: .venv/dev
@@ -52,6 +53,12 @@ venv:
 		echo "or name one that you have: make run PYTHON=/path/to/python3"; \
 		exit 1; } >&2
 	$(PYTHON) -m venv --clear .venv
+
+node:
+	@command -v node >/dev/null && command -v npm >/dev/null || { \
+		echo "The pocket edition is built with Node.js and npm."; \
+		echo "Install them from https://nodejs.org/ and run make again."; \
+		exit 1; } >&2
 
 .venv/app: $(SOURCES) $(VENV)
 	$(INSTALL) -e .

@@ -29,7 +29,7 @@
   document.addEventListener("DOMContentLoaded", function () {
     if (document.body.hasAttribute("data-state")) return;
     each("[data-when]").forEach(function (part) {
-      part.hidden = part.getAttribute("data-when") !== "unsupported";
+      part.hidden = !/unsupported/.test(part.getAttribute("data-when") || "");
     });
   });
 })();

@@ -31,13 +31,13 @@ function listWaitingEntries() {
 
 /** Read afresh, since another tab may have saved in the meantime. */
 async function download() {
-  listWaitingEntries();
   const { bytes } = await phone.load();
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/vnd.sqlite3" }));
   link.download = `scorekeeper-${new Date().toISOString().slice(0, 10)}.sqlite3`;
   link.click();
   showFound("unreadable", false);
+  listWaitingEntries();
 }
 
 export async function offerGames() {
