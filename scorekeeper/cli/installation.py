@@ -1,15 +1,19 @@
 """The options that say where an installation is, and clear messages when it cannot be opened."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+# Browsers and proxies rewrite other paths, or escape them in different ways.
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w~. -]*)*")
 
 
 def option(name: str, **settings: Any) -> Callable[[Command], Command]:
@@ -17,13 +21,16 @@ def option(name: str, **settings: Any) -> Callable[[Command], Command]:
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **settings)
 
 
-def _origin(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+def _site(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     if text is None:
         return None
     url = urlsplit(text.strip())
-    if url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/") or url.query:
+    if url.scheme not in ("http", "https") or not url.netloc or url.query or url.fragment:
         raise click.BadParameter("give a scheme and a host, such as https://cards.example.org")
-    return f"{url.scheme}://{url.netloc}"
+    path = unquote(url.path).rstrip("/")
+    if not _PLAIN_PATH.fullmatch(path):
+        raise click.BadParameter("give a path of letters, digits and dashes, such as /phase10")
+    return f"{url.scheme}://{url.netloc}{quote(path)}"
 
 
 def database_options(command: Command) -> Command:
@@ -37,7 +44,11 @@ def database_options(command: Command) -> Command:
 
 def address_options(command: Command) -> Command:
     for add in (
-        option("--public-url", callback=_origin, help="The address to put in links and QR codes."),
+        option(
+            "--public-url",
+            callback=_site,
+            help="The address for links and QR codes. It may end in a path.",
+        ),
         option("--port", type=click.IntRange(0, 65535), default=8010, help="0 picks a free port."),
         option("--host", default="0.0.0.0", help="The default lets in the home network."),
     ):

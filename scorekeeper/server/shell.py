@@ -36,8 +36,10 @@ _STREAM = b"text/event-stream"
 
 
 class Shell:
-    def __init__(self, app: Flask, hub: Hub, update_threads: int) -> None:
+    def __init__(self, app: Flask, hub: Hub, update_threads: int, root: str = "") -> None:
+        """`root` is the path that the app is under, such as /phase10."""
         self._app = app
+        self._root = root
         self._lanes = Lanes(update_threads)
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
@@ -51,22 +53,27 @@ class Shell:
             changed.set()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        path = self._within(scope["path"])
+        scope = scope | {"root_path": self._root, "path": self._root + path}
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                body = await self._read_body(scope, receive)
+                body = await self._read_body(scope, receive, most_bytes(path))
         except TimeoutError:
             return await _send(send, _refusal(408, "The request took too long to arrive."))
         if body is None:
             return None
-        game = _GAME_PATH.match(scope["path"])
+        game = _GAME_PATH.match(path)
         if game and scope["method"] == "GET" and (b"accept", _STREAM) in scope["headers"]:
-            return await self._stream(game[1], scope, receive, send)
-        lane = self._lanes.for_request(scope["path"], body)
+            return await self._stream(game[1], self._lanes.for_update(path), scope, receive, send)
+        lane = self._lanes.for_request(path, body)
         return await _send(send, await self._run_view(lane, scope, body))
 
-    async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
+    def _within(self, path: str) -> str:
+        """Some proxies pass the root on, and others take it off."""
+        return path.removeprefix(self._root) if f"{path}/".startswith(f"{self._root}/") else path
+
+    async def _read_body(self, scope: Message, receive: Receive, most: int) -> bytes | None:
         """None if the client left. An oversized body is cut short, and Flask refuses it."""
-        most = most_bytes(scope["path"])
         if declared_length(scope) > most:
             return b""
         body = bytearray()
@@ -83,13 +90,15 @@ class Shell:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(threads, call, self._app, scope, body)
 
-    async def _stream(self, address: str, scope: Message, receive: Receive, send: Send) -> None:
+    async def _stream(
+        self, address: str, lane: Executor, scope: Message, receive: Receive, send: Send
+    ) -> None:
         if (
             len(self._streams) >= self._max_streams
             or self._hub.count(address) >= MAX_STREAMS_A_GAME
         ):
             return await _send(send, _refusal(503, "Too many screens are following along."))
-        lane, changed = self._lanes.for_update(scope["path"]), asyncio.Event()
+        changed = asyncio.Event()
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: changed.set())

@@ -7,6 +7,7 @@ import sys
 from dataclasses import dataclass
 from functools import partial
 from types import FrameType
+from urllib.parse import unquote, urlsplit
 
 from .host import ServerHost
 from .network import phone_url
@@ -32,9 +33,10 @@ class Settings:
 class Worker:
     def __init__(self, host: ServerHost) -> None:
         self.app = host.create_app()
+        root = unquote(urlsplit(host.public_url or "").path)
         # Updates come in bursts, and only read. With no network to wait for, a second thread
         # would just fight the first for the GIL.
-        self._shell = Shell(self.app, host.hub, 4 if host.relay else 1)
+        self._shell = Shell(self.app, host.hub, 4 if host.relay else 1, root)
         self._threads = [thread for thread in (host.relay, Ticker(self.app, host.due)) if thread]
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

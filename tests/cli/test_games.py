@@ -34,3 +34,10 @@ def test_a_letter_that_the_output_lacks_is_escaped(ana, tmp_path):
     ana.start("Łucja", "Zoë")
     result = CliRunner(charset="cp1252").invoke(main, ["games", "--data-dir", str(tmp_path)])
     assert (result.exit_code, "\\u0141ucja, Zoë" in result.stdout) == (0, True)
+
+
+def test_links_are_under_the_public_urls_path(ana, tmp_path):
+    ana.start()
+    options = ["--data-dir", str(tmp_path), "--public-url", "https://table.test/año%20nuevo/"]
+    listing = CliRunner().invoke(main, ["games", *options]).stdout
+    assert scan(listing).startswith("https://table.test/a%C3%B1o%20nuevo/host/")

@@ -12,17 +12,18 @@ from scorekeeper.server.hub import Hub
 from scorekeeper.server.shell import Shell
 
 
+@pytest.mark.parametrize("root", ["", "/phase10"])
 @pytest.mark.parametrize("path", ["/phases/one", "/lists/random", "/open"])
-def test_slow_requests_leave_threads_for_a_tap(path):
+def test_slow_requests_leave_threads_for_a_tap(root, path):
     app, tapped = Flask(__name__), Event()
     app.post(path, endpoint="slow")(lambda: str(tapped.wait(20)))
     app.post("/g/a/entries", endpoint="tap")(lambda: str(tapped.set()))
 
     async def evening():
-        transport = httpx.ASGITransport(Shell(app, Hub(), 1))
+        transport = httpx.ASGITransport(Shell(app, Hub(), 1, root))
         async with httpx.AsyncClient(transport=transport, base_url="http://table.test") as phone:
-            slow = [phone.post(path, content="a") for _ in range(lanes.THREADS + 2)]
-            return await asyncio.gather(*slow, phone.post("/g/a/entries"))
+            slow = [phone.post(root + path, content="a") for _ in range(lanes.THREADS + 2)]
+            return await asyncio.gather(*slow, phone.post(f"{root}/g/a/entries"))
 
     assert {reply.text for reply in asyncio.run(evening())[:-1]} == {"True"}
 

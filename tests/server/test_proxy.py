@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import time
@@ -13,16 +12,19 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.cli.proxies import trusted_proxies
+from scorekeeper.web.core.limits import MAX_FORM_BYTES
 from tests.support.checkout import ROOT
 from tests.support.databases import need
 from tests.support.person import Person
-from tests.support.servers import Server, watching
+from tests.support.servers import Server, spare_port, watching
 
 RECIPE = ROOT / "docs" / "hosting.md"
 
 
 @pytest.fixture
-def site(database_url, tmp_path):
+def site(database_url, tmp_path, request):
+    """Its parameter is the path that the app is under, and what follows the port in proxy_pass."""
+    root, passed_as = getattr(request, "param", ("", ""))
     nginx = need(shutil.which("nginx"), "The proxy test needs nginx and openssl on PATH.")
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     subprocess.run(
@@ -45,15 +47,18 @@ def site(database_url, tmp_path):
         check=True,
         capture_output=True,
     )
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    with Server(database_url) as server:
+    port = spare_port()
+    url = f"https://127.0.0.1:{port}{root}"
+    options = ["--public-url", url] if root else []
+    # With --public-url, the greeting does not say which port was free.
+    with Server(database_url, *options, port=spare_port() if root else 0) as server:
         recipe = re.search(r"(?s)```nginx\n(.*?)```", RECIPE.read_text(encoding="utf-8"))[1]
         for written, here in (
             ("listen 443", f"listen 127.0.0.1:{port}"),
             ("/etc/ssl/cards/fullchain.pem", certificate),
             ("/etc/ssl/cards/privkey.pem", key),
-            ("127.0.0.1:8010", f"127.0.0.1:{server.port}"),
+            ("127.0.0.1:8010", f"127.0.0.1:{server.port}{passed_as}"),
+            ("location /", f"location {root}/"),
         ):
             assert written in recipe
             recipe = recipe.replace(written, str(here))
@@ -67,10 +72,16 @@ def site(database_url, tmp_path):
             while not (tmp_path / "pid").exists():
                 assert proxy.poll() is None
                 time.sleep(0.02)
-            yield f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=certificate)
+            yield url, ssl.create_default_context(cafile=certificate)
             proxy.terminate()
 
 
+@pytest.mark.parametrize(
+    "site",
+    [("", ""), ("/phase10", ""), ("/li", "/")],
+    ids=["at the root", "under a path", "under a path that is taken off"],
+    indirect=True,
+)
 def test_streams_cookies_and_links_work_through_the_proxy(site):
     url, trust = site
     with Person(url, verify=trust) as ana:
@@ -81,6 +92,13 @@ def test_streams_cookies_and_links_work_through_the_proxy(site):
             news("Hand 1")
             ana.score("m0 x50")
             news("Hand 1 saved")
+        assert "Ana" in ana.read(url)
+        assert ana.get("/lists").is_success
+        # Larger than any form may be.
+        file = ana.get("game.json").content + b" " * 2 * MAX_FORM_BYTES
+    with Person(url, verify=trust) as ben:
+        assert ben.post("/open", files={"file": ("game.json", file)}).is_success
+        assert [seat["name"] for seat in ben.seats()] == ["Ana", "Ben"]
 
 
 def test_limits_count_each_client_and_not_the_proxy_or_a_claimed_address(site):
@@ -128,3 +146,10 @@ def test_a_proxy_that_cannot_be_read_is_refused(word):
     result = CliRunner().invoke(main, ["--trusted-proxy", f"localhost,{word}", "--port", "none"])
     assert result.exit_code == 2
     assert f"'{word}' is not localhost, an address" in result.stderr
+
+
+@pytest.mark.parametrize("path", ["/a/../b", "//a", "/a;b", "/a%3Fb", "/a?b", "/a#b", "/%ff"])
+def test_a_path_that_would_not_reach_the_server_as_written_is_refused(path):
+    result = CliRunner().invoke(main, ["--public-url", f"http://table.test{path}", "--port", "no"])
+    assert result.exit_code == 2
+    assert "Invalid value for '--public-url'" in result.stderr

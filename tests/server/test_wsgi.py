@@ -31,18 +31,20 @@ def ask():
         response.set_cookie("b", "2")
         return response
 
-    async def post(path, root_path="", **options):
-        shell = Shell(validator(app), Hub(), 1)
-        transport = httpx.ASGITransport(shell, root_path=root_path, client=("192.168.1.7", 1))
+    async def post(path, root="", **options):
+        shell = Shell(validator(app), Hub(), 1, root)
+        transport = httpx.ASGITransport(shell, client=("192.168.1.7", 1))
         async with httpx.AsyncClient(transport=transport, base_url="https://table.test") as phone:
             return await phone.post(path, **options)
 
     return lambda path, **options: asyncio.run(post(path, **options))
 
 
-@pytest.mark.parametrize("root", ["", "/cards"])
-def test_the_app_sees_the_address_that_was_asked_for(ask, root):
-    seen = ask(f"{root}/Zoë?name=Łucja", root_path=root).json()
+@pytest.mark.parametrize(
+    ("root", "passed_on"), [("", ""), ("/año", "/año"), ("/año", ""), ("/Zo", "")]
+)
+def test_the_app_sees_the_address_that_was_asked_for(ask, root, passed_on):
+    seen = ask(f"{passed_on}/Zoë?name=Łucja", root=root).json()
     assert seen["url"] == ["https", "table.test", root, "Zoë", {"name": "Łucja"}]
     assert seen["from"] == "192.168.1.7"
 

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -12,14 +13,19 @@ import pytest
 from tests.support.person import STREAM
 
 
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
+
+
 class Server:
     def __init__(
-        self, database_url, *options, command=(sys.executable, "-m", "scorekeeper"), **popen
+        self, database_url, *options, port=0, command=(sys.executable, "-m", "scorekeeper"), **popen
     ):
         self.database_url = database_url
         self._popen = popen
         self.command = [*command, "--host", "127.0.0.1", "--database-url", database_url, *options]
-        self.port = 0
+        self.port = port
         self.process = None
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
