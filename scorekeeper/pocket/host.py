@@ -4,7 +4,7 @@ import json
 import time
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import url_for
@@ -19,7 +19,7 @@ from scorekeeper.web import wsgi
 from scorekeeper.web.app import create_app
 from scorekeeper.web.core import assets
 from scorekeeper.web.core.device import known_device
-from scorekeeper.web.core.errors import problem
+from scorekeeper.web.core.errors import no_room_words, problem
 
 from .phone import OnePhone, store_cookie, stored_cookies
 
@@ -31,6 +31,10 @@ class PocketHost(Host):
     def __init__(self, database: str) -> None:
         super().__init__(f"sqlite:///{database}", other_phones=False)
         self.changed_games: set[str] = set()
+
+    def link(self, site: str, page: str) -> str:
+        """A static host has no page at any other address. The worker follows this."""
+        return f"{site}?open={quote(page, safe='')}"
 
     def changed(self, address: str) -> None:
         self.changed_games.add(address)
@@ -106,9 +110,6 @@ class Pocket:
 
     def _out_of_room(self, environ: WSGIEnvironment, start: StartResponse) -> Any:
         with self.app.request_context(environ):
-            advice = _(
-                "This phone's storage is full, or the browser refuses to use it. "
-                "Free some space, then try again."
-            )
+            advice = no_room_words()
             response = self.app.make_response(problem(507, _("Nothing was changed"), advice))
             return self.app.process_response(response)(environ, start)

@@ -10,15 +10,15 @@ from flask import Flask
 from flask.templating import Environment
 from flask_babel import Babel
 
-from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.saved_lists import format_list
 from scorekeeper.games.core.host import other_phones
+from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import Kind, parse_cards
 from scorekeeper.rules.examples import example
 
-from .core import access, assets, responses, urls
+from .core import access, assets, errors, responses, urls
 from .game import invite
 from .lists import links
 from .play import layout, table_text
@@ -37,10 +37,12 @@ GLOBALS: dict[str, Any] = {
     # Every page
     **_by_name(
         access.allowed,
+        access.offered,
         assets.asset,
         assets.early_script,
         assets.script,
         assets.styles,
+        errors.no_room_words,
         language.cached_macro,
         language.language,
         language.language_choices,
@@ -84,12 +86,12 @@ GLOBALS: dict[str, Any] = {
         layout.hand_cards,
         layout.laid_out,
         layout.step_of,
+        playing.holders,
         table_text.event_sentence,
         table_text.holder_words,
         table_text.last_turns,
         table_text.note_words,
     ),
-    "LEVELS": tuple(LEVELS),
     # The reference and lists of phases
     **_by_name(
         example,

@@ -31,6 +31,10 @@ class Host:
     # Whether any phone but this one can reach the app.
     other_phones: bool = True
 
+    def link(self, site: str, page: str) -> str:
+        """What to pass on, given the home page's URL and a path below it with its query."""
+        return site + page
+
     def has_left(self, rate: Rate, client: str) -> bool:
         """Whether the client could spend one more."""
         return True

@@ -14,6 +14,7 @@ from scorekeeper.rules.standings import Status
 from ..core.errors import changed_meanwhile
 from ..core.events import Edit
 from ..core.game import Game, Phone
+from ..core.host import other_phones
 from .dealer import Dealer, dealing
 from .hands import DealtHand, Happening
 
@@ -121,9 +122,13 @@ def sit_down(game: Game, phone: Phone, player: int, name: str) -> None:
         dealer.writer.seat(dealer.seat_plan.uncovering(player))
 
 
+def holders() -> tuple[str, ...]:
+    """Who can have a seat: a level, the host's own "phone", or "open" for a new one."""
+    return (*LEVELS, "phone", "open") if other_phones() else (*LEVELS, "phone")
+
+
 def give_seat(game: Game, host: Phone, player: int, to: str) -> None:
-    """To a level, to the host's own "phone", or "open" for a new one."""
-    if to not in ("open", "phone", *LEVELS):
+    if to not in holders():
         raise RuleError("Choose who takes the seat.")
     with dealing(game.address) as dealer:
         hand_over(dealer, player, host.id if to == "phone" else None, to if to in LEVELS else None)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from flask import Flask, abort, g, request
 
 from scorekeeper.games.core.game import Game, Phone, Role, visit
+from scorekeeper.games.core.host import other_phones
 from scorekeeper.rules.standings import Status
 
 from .device import known_device
@@ -73,6 +74,17 @@ RULES = {
     "replay.step": DIGITAL_ANYONE,
 }
 
+# Endpoints and whole blueprints that are not there when no other phone can reach the app.
+FOR_OTHER_PHONES = (
+    "invite.",
+    "joining.",
+    "records.moving.",
+    "players.say_who",
+    "seats.sit_down",
+    "offline.service_worker",
+    "offline.no_connection",
+)
+
 # What each kind of link, and the short code, makes of a phone that comes by it.
 LINK_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
 CODE_ROLE = Role.PLAYER
@@ -84,9 +96,13 @@ def init_app(app: Flask) -> None:
     app.url_defaults(_this_game)
 
 
+def offered(endpoint: str) -> bool:
+    return not endpoint.startswith(FOR_OTHER_PHONES) or other_phones()
+
+
 def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
     rule = RULES.get(endpoint)
-    if rule is None or phone.role < rule.role:
+    if rule is None or phone.role < rule.role or not offered(endpoint):
         return False
     return rule.digital if game.digital else rule.tabletop
 
@@ -106,6 +122,8 @@ def may_start_rematch(game: Game, phone: Phone) -> bool:
 
 
 def _admit() -> None:
+    if not offered(str(request.endpoint)):
+        abort(404)
     values = request.view_args or {}
     if "address" in values:
         game, phone = visit(values.pop("address"), known_device())

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from scorekeeper.games.core.errors import GoneError, StaleError
 from scorekeeper.games.core.game import Role
+from scorekeeper.games.core.host import other_phones
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.backups import Backups, explain
 from scorekeeper.store.damage import DamagedError
@@ -43,10 +44,20 @@ def problem(status: int, title: str, advice: str, passing: bool = False) -> Resp
         "core/problem.html",
         title=title,
         advice=advice,
+        our_fault=status >= 500,
         game=in_game and g.game,
         passing=passing and request.method == "GET" and status,
     )
     return page, status
+
+
+def no_room_words() -> str:
+    return str(
+        _(
+            "This phone's storage is full, or the browser refuses to use it. "
+            "Free some space, then try again."
+        )
+    )
 
 
 def _broken_rule(error: RuleError) -> ResponseReturnValue:
@@ -55,23 +66,26 @@ def _broken_rule(error: RuleError) -> ResponseReturnValue:
 
 
 def _gone(_error: GoneError) -> ResponseReturnValue:
-    return problem(
-        404,
-        _("This game is not here"),
-        _(
+    advice = _("The game was deleted, or was never on this phone.")
+    if other_phones():
+        advice = _(
             "The game was deleted, its link was replaced, or this phone has not joined it. "
             "Ask someone at the table to tap Invite."
-        ),
-        passing=request.path.startswith("/g/"),
-    )
+        )
+    return problem(404, _("This game is not here"), advice, request.path.startswith("/g/"))
 
 
 def _unproven(_error: CSRFError) -> ResponseReturnValue:
-    return problem(
-        400,
-        _("Nothing was changed"),
-        _("This page is out of date, or cookies are blocked. Reload it and try again."),
-    )
+    advice = _("This page is out of date. Reload it and try again.")
+    if other_phones():
+        advice = _("This page is out of date, or cookies are blocked. Reload it and try again.")
+    return problem(400, _("Nothing was changed"), advice)
+
+
+def _fault(status: int, title: str, about_the_server: str) -> ResponseReturnValue:
+    """A phone on its own has no server for anybody to see to."""
+    alone = _("Please try again. If it keeps happening, download your games to keep them safe.")
+    return problem(status, title, about_the_server if other_phones() else alone, status == 503)
 
 
 def _database_fault(error: Any) -> ResponseReturnValue:
@@ -84,7 +98,7 @@ def _database_fault(error: Any) -> ResponseReturnValue:
         advice = _("Another program is holding the database. Try again in a moment.")
     else:
         advice = _("The server cannot reach its database. Try again in a moment.")
-    return problem(503, _("The games are out of reach"), advice, passing=True)
+    return _fault(503, _("The games are out of reach"), advice)
 
 
 def _damaged(damage: DamagedError) -> ResponseReturnValue:
@@ -99,7 +113,7 @@ def _damaged(damage: DamagedError) -> ResponseReturnValue:
         )
     else:
         advice = _("The server's database is damaged. The server's log says what to do.")
-    return problem(503, _("The games are out of reach"), advice, passing=True)
+    return _fault(503, _("The games are out of reach"), advice)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -115,7 +129,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     advice = {
         413: _("That is too large. The limit is 16 MB for a file and 100 kB for a form."),
         429: _("That was tried too often from this network. Wait a while and try again."),
-    }.get(status, _("The server could not understand that. Reload the page and try again."))
+    }.get(status, _("That could not be understood. Reload the page and try again."))
     return problem(status, _("Nothing was changed"), advice)
 
 
@@ -124,6 +138,8 @@ def _why_refused(role: Role | None) -> str:
         return _("The host removed this phone. Ask them for a new link.")
     if role is Role.WATCHER:
         return _("This phone is only watching. Ask someone at the table for the join link.")
+    if role is Role.HOST:
+        return _("That is not part of this kind of game.")
     return _("That is for the host alone, or is not part of this kind of game.")
 
 
@@ -131,4 +147,4 @@ def _crash(error: Exception) -> ResponseReturnValue:
     # Flask's own line would name the path, and paths hold links.
     logger.error("%s failed", request.endpoint, exc_info=error)
     advice = _("Please try again. If it happens again, the server's log says why.")
-    return problem(500, _("Something went wrong"), advice)
+    return _fault(500, _("Something went wrong"), advice)

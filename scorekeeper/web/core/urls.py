@@ -6,6 +6,8 @@ from urllib.parse import quote, urljoin, urlsplit
 from flask import Flask, Request, current_app, request, url_for
 from werkzeug.routing import BaseConverter, MapAdapter
 
+from scorekeeper.games.core.host import host
+
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 # What browsers leave as it is in a path, so that scripts can compare ours with theirs.
 _UNESCAPED = "!$&'()*+,/:;=@[]"
@@ -52,4 +54,4 @@ def link_for(endpoint: str, **values: Any) -> str:
     site, phone_url = current_app.config["PUBLIC_URL"], current_app.config["PHONE_URL"]
     if not site:
         site = phone_url() if phone_url and _on_this_machine() else request.host_url
-    return urljoin(site, url_for(endpoint, **values))
+    return host().link(urljoin(site, root()), url_for(endpoint, **values).removeprefix(root()))

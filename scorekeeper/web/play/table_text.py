@@ -6,6 +6,7 @@ from typing import assert_never
 from flask_babel import gettext as _
 
 from scorekeeper.games.core.game import Game
+from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital.hands import Note
 from scorekeeper.rules.seat_view import Action, Event, SeatView
 
@@ -93,5 +94,7 @@ def note_words(game: Game, note: Note) -> str:
     return {
         "late": _("Time ran out, so %(name)s's turn was played for them.", name=name),
         "open": _("%(name)s's seat is free for another phone.", name=name),
-        "phone": _("%(name)s's seat has moved to a different phone.", name=name),
+        "phone": _("%(name)s's seat has moved to a different phone.", name=name)
+        if other_phones()
+        else _("%(name)s is back.", name=name),
     }.get(note.what) or _("A computer now plays for %(name)s.", name=name)

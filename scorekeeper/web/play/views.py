@@ -82,7 +82,7 @@ def ways(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/hint")
 def hint(game: Game, phone: Phone) -> ResponseReturnValue:
     if not (game.seat_plan and game.seat_plan.hints):
-        raise RuleError("The host has turned hints off.")
+        raise RuleError("Hints are off in this game.")
     view = _own_turn(game, phone)
     best = bots.hint(view)
     # The hinted lay-down may use other cards than the suggested one does.

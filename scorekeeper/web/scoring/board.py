@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules.sheet import edits
 from scorekeeper.rules.standings import Standing, Status
@@ -54,7 +55,8 @@ def changes(game: Game, phone: Phone) -> ResponseReturnValue:
     events = game.log.events[::-1]
     shown = events if "all" in request.args else events[:CHANGES_SHOWN]
     undoable = editing.undoable(game, phone)
-    return show("scoring/changes.html", events=shown, undoable=undoable, phones=phone_names(game))
+    phones = phone_names(game) if other_phones() else {}
+    return show("scoring/changes.html", events=shown, undoable=undoable, phones=phones)
 
 
 @blueprint.post("/undo")

@@ -6,7 +6,8 @@ from flask_babel import gettext as _
 
 from scorekeeper.games.core.events import Entries
 from scorekeeper.games.core.game import Game
-from scorekeeper.rules.sheet import Sheet
+from scorekeeper.games.core.host import other_phones
+from scorekeeper.rules.sheet import Entry, Sheet
 from scorekeeper.rules.sheet.unlikely import Doubt
 
 from ..text.nouns import entry_words, listed
@@ -23,16 +24,18 @@ def waiting_words(sheet: Sheet) -> str:
 
 
 def clash_words(game: Game, earlier: Entries) -> str:
-    return " ".join(
-        _(
-            "Another phone has entered this for %(name)s: %(entry)s.",
-            name=game.name(player),
-            entry=entry_words(entry),
-        )
-        if entry
-        else _("Another phone has taken back the entry for %(name)s.", name=game.name(player))
-        for player, entry in earlier.items()
-    )
+    return " ".join(_clash(game.name(player), entry) for player, entry in earlier.items())
+
+
+def _clash(name: str, entry: Entry | None) -> str:
+    details = {"name": name, "entry": entry_words(entry)}
+    if other_phones():
+        entered = _("Another phone has entered this for %(name)s: %(entry)s.", **details)
+        taken_back = _("Another phone has taken back the entry for %(name)s.", name=name)
+    else:
+        entered = _("Another tab has entered this for %(name)s: %(entry)s.", **details)
+        taken_back = _("Another tab has taken back the entry for %(name)s.", name=name)
+    return str(entered if entry else taken_back)
 
 
 def doubts_words(game: Game, found: Mapping[int, Doubt], entries: Entries) -> str:

@@ -16,6 +16,7 @@ from scorekeeper.games.book.listing import games_of
 from scorekeeper.games.book.saved_lists import lists_of
 from scorekeeper.games.core.game import Role
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
+from scorekeeper.games.digital.playing import holders
 from scorekeeper.games.starting import HOSTS_PHONE
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
@@ -33,7 +34,7 @@ blueprint = Blueprint("play_setup", __name__)
 
 
 def _holders() -> list[SelectChoice]:
-    return [SelectChoice(holder, holder_words(holder)) for holder in ("", *LEVELS, "phone", "open")]
+    return [SelectChoice(holder, holder_words(holder)) for holder in ("", *holders())]
 
 
 class OpponentForm(wtforms.Form):

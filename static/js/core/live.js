@@ -1,11 +1,13 @@
 /** Keeps the page in step with the game, and fires "updated" on the document when it changes. */
 
 import { onClick, one, say } from "./dom.js";
+import { patience } from "./post.js";
 
 // The server sends something at least every 15 seconds.
 const SILENCE_MS = 20_000;
 const CATCH_UP_MS = 250;
 const HOLD_MS = 400;
+const NO_ROOM = 507;
 
 /** @type {EventSource | undefined} */
 let stream;
@@ -54,11 +56,11 @@ function apply(html, askedAt) {
   document.dispatchEvent(new Event("updated"));
 }
 
-/** @param {boolean} connected */
-function report(connected) {
+/** @type {(connected: boolean, why?: string) => void} */
+function report(connected, why) {
   const note = one("#offline");
   failures = connected ? 0 : failures + 1;
-  say(note, failures > 1 ? (note.dataset.text ?? "") : "");
+  say(note, failures > 1 ? (why ?? note.dataset.text ?? "") : "");
   if (connected) document.dispatchEvent(new Event("connected"));
 }
 
@@ -67,10 +69,13 @@ export async function refresh() {
   const askedAt = revision();
   try {
     const headers = { Accept: "application/json" };
-    const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(location.href, {
+      headers,
+      signal: AbortSignal.timeout(patience(10_000)),
+    });
     if (response.redirected || [403, 404].includes(response.status)) location.reload();
     else if (response.ok) apply(await response.json(), askedAt);
-    report(response.ok);
+    report(response.ok, response.status === NO_ROOM ? (await response.json()).error : undefined);
   } catch {
     report(false);
   }
@@ -114,7 +119,7 @@ function connect(current) {
     clearTimeout(timer);
     timer = setTimeout(silent, SILENCE_MS);
   };
-  timer = setTimeout(silent, SILENCE_MS);
+  timer = setTimeout(silent, patience(SILENCE_MS));
   stream.addEventListener("heartbeat", hear);
   stream.addEventListener("message", (event) => {
     hear();

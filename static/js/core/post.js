@@ -1,8 +1,13 @@
 /** Sending something to the server. */
 
-import { one } from "./dom.js";
+import { all, one } from "./dom.js";
 
 const PATIENCE_MS = 8000;
+
+/** How long to wait for an answer. A page says so if it needs longer than is usual. */
+export function patience(usual = PATIENCE_MS) {
+  return Number(all("meta[name=patience]")[0]?.getAttribute("content") ?? usual);
+}
 
 /**
  * @typedef {object} Reply
@@ -32,7 +37,7 @@ export async function post(address, body) {
       method: "POST",
       body,
       headers: { Accept: "application/json", "X-CSRFToken": token },
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(patience()),
     });
     return { ...(await response.json()), status: response.status };
   } catch {

@@ -4,8 +4,7 @@
  */
 
 import { all, one } from "./dom.js";
-
-const PATIENCE_MS = 8000;
+import { patience } from "./post.js";
 
 /**
  * The part of a page that the server sends to a script, or nothing if it does not answer.
@@ -14,7 +13,7 @@ const PATIENCE_MS = 8000;
 export async function fetchPart(address) {
   try {
     const headers = { Accept: "application/json" };
-    const response = await fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(address, { headers, signal: AbortSignal.timeout(patience()) });
     if (!response.ok) return undefined;
     const template = document.createElement("template");
     template.innerHTML = await response.json();

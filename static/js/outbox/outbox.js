@@ -1,8 +1,10 @@
 /** Sends waiting entries one at a time, in order. It fires "queued" whenever they change. */
 
+import { one } from "../core/dom.js";
+import { fail } from "../core/forms.js";
 import { catchUp, live, revision } from "../core/live.js";
 import { post } from "../core/post.js";
-import { drop, dropReplaced, enqueue, keep, queued } from "./queue.js";
+import { drop, dropReplaced, enqueue, isUnchanged, keep, queued } from "./queue.js";
 
 const RETRY_MS = 2000;
 
@@ -43,12 +45,14 @@ export function unseen() {
   return [...confirmed.map((saved) => saved.item), ...queued()];
 }
 
-/** @param {import("./queue.js").Tap} tap */
+/** @type {(tap: import("./queue.js").Tap) => boolean} Whether it was taken. */
 export function add(tap) {
-  enqueue({ seen: Number(live().dataset.seq), ...tap });
+  const taken = enqueue({ seen: Number(live().dataset.seq), ...tap });
+  fail(taken ? "" : (one("#failure").dataset.unstored ?? ""));
   changed();
   // It is safe now. The next keys are drawn before it is sent.
   requestAnimationFrame(() => setTimeout(flush));
+  return taken;
 }
 
 /**
@@ -123,7 +127,7 @@ async function send(item) {
     tabs.postMessage({ item, revision: reply.revision });
     confirm({ item, revision: reply.revision });
     drop(item);
-  } else if (localStorage.getItem(item.key) === JSON.stringify(item)) {
+  } else if (isUnchanged(item)) {
     keep({ ...item, problem: lastFailure ? undefined : { ...reply, judgedAt } });
   }
 }

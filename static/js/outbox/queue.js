@@ -1,6 +1,7 @@
 /** Entries that this phone has taken but the server has not confirmed. They survive a reload. */
 
 import { gameAddress } from "../core/site.js";
+import { store, stored, storedKeys } from "../core/stored.js";
 
 /**
  * @typedef {object} Tap
@@ -23,20 +24,34 @@ import { gameAddress } from "../core/site.js";
 
 const prefix = `waiting:${gameAddress}:`;
 
+/** @type {Map<string, string>} Questions and answers for which there was no room, by key. */
+const unstored = new Map();
+
+const written = (/** @type {string} */ key) => stored(key) && (unstored.get(key) ?? stored(key));
+
 /** One key for each, so that two tabs never overwrite each other's. */
 export function queued() {
-  return Object.keys(localStorage)
+  return storedKeys()
     .filter((key) => key.startsWith(prefix))
     .sort()
-    .map((key) => /** @type {Item} */ (JSON.parse(localStorage.getItem(key) ?? "null")))
+    .map((key) => /** @type {Item} */ (JSON.parse(written(key) ?? "null")))
     .filter(Boolean);
 }
 
 /** crypto.randomUUID is missing over plain http. */
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/**
+ * A change to an entry that is stored. If it is lost, the server only asks its question again.
+ * @param {Item} item
+ */
+export function keep(item) {
+  if (store(item.key, JSON.stringify(item))) unstored.delete(item.key);
+  else unstored.set(item.key, JSON.stringify(item));
+}
+
 /** @param {Item} item */
-export const keep = (item) => localStorage.setItem(item.key, JSON.stringify(item));
+export const isUnchanged = (item) => written(item.key) === JSON.stringify(item);
 
 /** @param {Item} item */
 export const drop = (item) => localStorage.removeItem(item.key);
@@ -44,7 +59,7 @@ export const drop = (item) => localStorage.removeItem(item.key);
 /** @type {(tap: Tap, hand: number, player: string) => boolean} */
 const enters = (tap, hand, player) => tap.hand === hand && player in tap.entries;
 
-/** @param {Tap} tap */
+/** @type {(tap: Tap) => boolean} Whether the phone stored it. */
 export function enqueue(tap) {
   const items = queued();
   const players = Object.keys(tap.entries);
@@ -54,7 +69,8 @@ export function enqueue(tap) {
   const last = Number.parseInt(items.at(-1)?.key.slice(prefix.length) ?? "0", 10);
   const place = amended?.key ?? prefix + String(Math.max(Date.now(), last + 1)).padStart(15, "0");
   const id = newId();
-  keep({ ...tap, id, key: `${place}:${id}` });
+  const key = `${place}:${id}`;
+  return store(key, JSON.stringify({ ...tap, id, key }));
 }
 
 /** Nobody is asked about an entry that a later one replaces. That one answers for it. */

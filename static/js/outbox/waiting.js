@@ -19,6 +19,7 @@ function paint() {
   document.body.classList.toggle("sending", !bar.hidden);
   document.body.classList.toggle("stuck", Boolean(kind));
   one("#waiting-review").hidden = !kind;
+  say(one("#waiting-why"), (kind === "offline" && why?.error) || "");
   if (!item || !kind) {
     say(one("p", bar), bar.dataset.saving ?? "");
     return dialog().close();
@@ -112,7 +113,8 @@ function amend(button) {
     return change(item);
   }
   const words = fill(dialog().dataset.takeBack, { entry: item.words });
-  add({ hand: item.hand, entries: before, expected: item.entries, sure: true, words });
+  const tap = { hand: item.hand, entries: before, expected: item.entries, sure: true, words };
+  if (!add(tap)) dialog().close();
 }
 
 export function showWaitingEntries() {

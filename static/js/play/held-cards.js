@@ -1,6 +1,7 @@
 /** The cards in a player's hand: their order, and which are selected. */
 
 import { all, fill, one, say } from "../core/dom.js";
+import { store, stored } from "../core/stored.js";
 
 /**
  * A question to ask first, or "", and each move with its label.
@@ -9,6 +10,7 @@ import { all, fill, one, say } from "../core/dom.js";
 
 /** @type {string[]} */
 let selected = [];
+let byColor = stored("sort") === "color";
 let picking = false;
 
 export const isPicking = () => picking;
@@ -22,14 +24,15 @@ export const places = () => JSON.parse((!picking && selectedCards()[0]?.dataset.
 
 /** @param {ParentNode} page */
 export function sortHand(page) {
-  const order = localStorage.getItem("sort") === "color" ? "byColor" : "byNumber";
+  const order = byColor ? "byColor" : "byNumber";
   const cards = all("#hand button", page);
   cards.sort((a, b) => Number(a.dataset[order]) - Number(b.dataset[order]));
   page.querySelector("#hand")?.replaceChildren(...cards);
 }
 
 export function switchSort() {
-  localStorage.setItem("sort", localStorage.getItem("sort") === "color" ? "number" : "color");
+  byColor = !byColor;
+  store("sort", byColor ? "color" : "number");
   sortHand(document);
 }
 

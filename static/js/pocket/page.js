@@ -2,6 +2,8 @@
 
 import "../core/awake.js";
 import "./downloads.js";
+import { wordTimesAgain } from "./ago.js";
+import { askToKeepGames } from "./keeping.js";
 
 const BEAT_MS = 8000;
 const UPDATE_MS = 3_600_000;
@@ -45,6 +47,8 @@ function offerTakeOver(registration) {
 
 const atHome = () => Boolean(document.querySelector("[data-home]"));
 
+whileVisible(wordTimesAgain);
+askToKeepGames();
 workers.addEventListener("controllerchange", () => atHome() && location.reload());
 // Python's start keeps the worker from answering, so the page's own files come first.
 addEventListener("load", async () => {

@@ -114,7 +114,8 @@ function answer(code, sure = false) {
 
   const entries = { [player]: code, ...(held && { [held.player]: held.code }) };
   const was = Object.fromEntries(Object.keys(entries).map((id) => [id, seen[Number(id)]]));
-  record({ hand, entries, expected: was, sure, ...opened });
+  // The keys would cover the reason.
+  if (!record({ hand, entries, expected: was, sure, ...opened })) return close();
   if (!unchanged) asking.trail.push({ player: held?.player ?? player, was, now: entries });
   const next = awaited(hand).find((other) => !(other in entries));
   if (only || next === undefined) close();
@@ -132,8 +133,8 @@ function back() {
   const last = asking.trail.pop();
   if (!last) return close();
   const { hand, opened } = asking;
-  record({ hand, entries: last.was, expected: last.now, sure: true, seen: opened.seen });
-  if (asking.trail.length || !wentOut(last.now[last.player])) turnTo(last.player);
+  const tap = { hand, entries: last.was, expected: last.now, sure: true, seen: opened.seen };
+  if (record(tap) && (asking.trail.length || !wentOut(last.now[last.player]))) turnTo(last.player);
   else close();
 }
 

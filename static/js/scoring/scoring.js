@@ -68,7 +68,7 @@ const blank = (entries) => Object.fromEntries(Object.keys(entries).map((player) 
 
 onClick("#waiting-undo", () => {
   const { hand, entries } = ownLatest();
-  record({ hand, entries: blank(entries), expected: entries, sure: true });
+  if (!record({ hand, entries: blank(entries), expected: entries, sure: true })) return;
   undone = { hand, entries, state: state() };
   paint();
 });

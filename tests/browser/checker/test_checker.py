@@ -43,7 +43,7 @@ def test_taps_show_before_the_server_answers_and_survive_its_silence(page):
     page.route(ASKING, lambda route: route.abort())
     tap(page, "red 1", "blue 1", "Wild", "Remove blue 1")
     expect(hand(page)).to_have_text([re.compile("Remove red 1"), re.compile("Remove Wild")])
-    expect(page.get_by_text("The server did not answer. Your taps are kept.")).to_be_visible()
+    expect(page.get_by_text("There was no answer. Your taps are kept.")).to_be_visible()
     page.unroute(ASKING)
     tap(page, "Try again")
     expect(heading(page, "4 cards missing")).to_be_visible()

@@ -134,7 +134,7 @@ def test_a_failed_save_is_said_plainly_and_can_be_retried(host):
     score_hand(host, "Ana", 5, 60)
     host.route("**/undo", lambda route: route.abort(), times=1)
     button(host, "Undo").click()
-    expect(host.get_by_text("Not saved: the server did not answer.")).to_be_visible()
+    expect(host.get_by_text("Not saved: there was no answer.")).to_be_visible()
     button(host, "Try again").click()
     expect(host.get_by_text("Hand 1 was taken back.")).to_be_visible()
 

@@ -243,7 +243,7 @@ def test_a_hint_says_what_and_why_and_plays_nothing(app, ana, ben):
     assert len(hand_of(app, ana).moves) == 1
     assert ben.post("hint", JSON).json()["error"] == "It is not your turn."
     ana.post("seats", no_hints="y")
-    assert ana.post("hint", JSON).json()["error"] == "The host has turned hints off."
+    assert ana.post("hint", JSON).json()["error"] == "Hints are off in this game."
 
 
 def test_every_reason_for_a_hint_has_its_own_words(app, ana, ben):
