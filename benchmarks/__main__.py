@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-NAMES = ("pages", "routes", "commands", "records", "load", "stalls", "solver", "players", "kills")
+NAMES = ("pages", "pocket", "routes", "commands", "records", "load", "stalls")
+NAMES += ("solver", "players", "kills")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

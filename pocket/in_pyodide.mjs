@@ -4,7 +4,10 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [job, mounts] = process.argv.slice(2);
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+const python = await loadPyodide({
+  // Tracebacks keep their lines, but lose the columns, which a phone has no source to point into.
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" },
+});
 for (const [inside, here] of Object.entries(JSON.parse(mounts))) python.mountNodeFS(inside, here);
 try {
   python.runPython(`${readFileSync(new URL("bytecode.py", import.meta.url))}\n${job}()`);

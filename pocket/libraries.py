@@ -8,6 +8,7 @@ import tomllib
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path, PurePath
+from typing import Any
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -19,11 +20,11 @@ SERVER_ONLY |= {"tqdm", "uvicorn"}
 # The others work as plain Python, without their compiled parts.
 COMPILED = "pydantic-core"
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-UNUSED = (
-    *("alembic/templates", "alembic/testing", "babel/messages/frontend", "mako/testing"),
-    *("pydantic/mypy", "pydantic/v1", "pytz/zoneinfo", "sqlalchemy/testing", "werkzeug/debug"),
-    "wtforms/locale",
-)
+# Data that the app never asks for. reach.py works out which modules it needs.
+UNUSED = ("alembic/templates", "pytz/zoneinfo", "wtforms/locale")
+# Babel's names for money, units and time zones. It reads all of a language for the first page.
+UNUSED_WORDS = {"currency_names", "currency_names_plural", "meta_zones", "time_zones"}
+UNUSED_WORDS |= {"interval_formats", "unit_display_names"}
 
 
 def needed(root: Path) -> list[Distribution]:
@@ -56,8 +57,8 @@ def gather(libraries: list[Distribution], folder: Path) -> None:
     for record in folder.glob("*.dist-info"):
         shutil.rmtree(record)
     for locale in folder.glob("babel/locale-data/*.dat"):
-        if locale.stem not in ("root", *LANGUAGES):
-            _keep_numbers_only(locale)
+        cut = _used_words if locale.stem in ("root", *LANGUAGES) else _numbers_only
+        locale.write_bytes(pickle.dumps(cut(pickle.loads(locale.read_bytes())), protocol=4))
 
 
 def _is_used(file: PurePath) -> bool:
@@ -66,11 +67,15 @@ def _is_used(file: PurePath) -> bool:
     return not other and not path.startswith(UNUSED)
 
 
-def _keep_numbers_only(locale: Path) -> None:
+def _used_words(data: dict[str, Any]) -> dict[str, Any]:
+    units = data["unit_patterns"]
+    data["unit_patterns"] = {unit: units[unit] for unit in units if unit.startswith("duration-")}
+    return {key: words for key, words in data.items() if key not in UNUSED_WORDS}
+
+
+def _numbers_only(data: dict[str, Any]) -> dict[str, Any]:
     """A CSV's separator follows the phone's region, whichever language the pages are in."""
-    data = pickle.loads(locale.read_bytes())
-    symbols = data.get("number_symbols", {}).get("latn", {})
-    locale.write_bytes(pickle.dumps({"number_symbols": {"latn": symbols}}, protocol=4))
+    return {"number_symbols": {"latn": data.get("number_symbols", {}).get("latn", {})}}
 
 
 def licences(library: Distribution) -> Iterator[str]:

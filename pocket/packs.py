@@ -1,11 +1,14 @@
 """Files as the worker downloads them: packed, gzipped, and cut into parts named by content."""
 
-import gzip
 import hashlib
 import json
+import zipfile
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+import deflate
 
 PART_BYTES = 500_000
 
@@ -14,9 +17,9 @@ def fingerprint(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:20]
 
 
-def pack(folder: Path) -> bytes:
+def pack(folder: Path, files: list[Path]) -> bytes:
     """The length of an index, the index, and each file. Unpacking it copies nothing."""
-    files = sorted(filter(Path.is_file, folder.rglob("*")), key=lambda p: (p.parent, p.name))
+    files = sorted(files, key=lambda p: (p.parent, p.name))
     index = [
         (parent.relative_to(folder).as_posix(), [(file.name, file.stat().st_size) for file in held])
         for parent, held in groupby(files, lambda file: file.parent)
@@ -25,12 +28,21 @@ def pack(folder: Path) -> bytes:
     return b"".join([len(head).to_bytes(4), head, *map(Path.read_bytes, files)])
 
 
+def zipped(folder: Path, files: list[Path]) -> bytes:
+    """As Pyodide takes its standard library. Not compressed, or each start would pay for that."""
+    with zipfile.ZipFile(content := BytesIO(), "w") as archive:
+        for file in files:
+            archive.writestr(zipfile.ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes())
+    return content.getvalue()
+
+
 def write_parts(content: bytes, folder: Path, media_type: str) -> dict[str, Any]:
     """Returns a `Pack`, as pocket/worker/plan.d.ts has it."""
-    zipped = gzip.compress(content, mtime=0)
-    parts = [zipped[start : start + PART_BYTES] for start in range(0, len(zipped), PART_BYTES)]
+    # Smaller than the best that zlib makes, and quicker.
+    small = bytes(deflate.gzip_compress(content, 10))
+    parts = [small[start : start + PART_BYTES] for start in range(0, len(small), PART_BYTES)]
     folder.mkdir(parents=True, exist_ok=True)
     for part in parts:
         (folder / f"{fingerprint(part)}.bin").write_bytes(part)
     names = [fingerprint(part) for part in parts]
-    return {"name": fingerprint(content), "type": media_type, "size": len(zipped), "parts": names}
+    return {"name": fingerprint(content), "type": media_type, "size": len(small), "parts": names}

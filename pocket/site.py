@@ -14,7 +14,8 @@ from scorekeeper.web.text.language import LANGUAGES
 from . import libraries
 from .first_page import write_first_page
 from .notices import notices
-from .packs import fingerprint, pack, write_parts
+from .packs import fingerprint, pack, write_parts, zipped
+from .reach import needed_files, reached
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -30,11 +31,14 @@ def build(folder: Path, source: Path = ROOT) -> int:
     kept = _compiled_libraries(needed)
     with TemporaryDirectory() as scratch:
         site, parts = Path(scratch, "site"), Path(scratch, "site", "parts")
+        stdlib, others = kept / "stdlib", kept / "libraries"
+        app = _compiled_app(source, Path(scratch, "app"), kept)
+        modules = reached(stdlib, others, app)
         contents = {
             "runtime": ((PYODIDE / "pyodide.asm.wasm").read_bytes(), "application/wasm"),
-            "stdlib": ((kept / "stdlib.zip").read_bytes(), _BYTES),
-            "libraries": (pack(kept / "libraries"), _BYTES),
-            "app": (_compiled_app(source, Path(scratch, "app"), kept), _BYTES),
+            "stdlib": (zipped(stdlib, needed_files(stdlib, modules)), _BYTES),
+            "libraries": (pack(others, needed_files(others, modules)), _BYTES),
+            "app": (pack(app, needed_files(app, modules)), _BYTES),
         }
         packs = {name: write_parts(data, parts, kind) for name, (data, kind) in contents.items()}
         write_first_page(site, sum(part.stat().st_size for part in parts.iterdir()) + _WORKER_BYTES)
@@ -59,7 +63,8 @@ def _in_pyodide(job: str, **mounts: Path) -> None:
 
 def _compiled_libraries(needed: list[Distribution]) -> Path:
     """They take most of a build's time and seldom change, so they are kept for the next."""
-    recipe = [HERE / "libraries.py", HERE / "bytecode.py", PYODIDE / "package.json"]
+    recipe = [HERE / "libraries.py", HERE / "bytecode.py", HERE / "in_pyodide.mjs"]
+    recipe += [PYODIDE / "package.json"]
     versions = repr([LANGUAGES, *((each.name, each.version) for each in needed)])
     cache = ROOT / "node_modules" / ".cache"
     kept = cache / f"pocket-{fingerprint(versions.encode(), *map(Path.read_bytes, recipe))}"
@@ -73,12 +78,12 @@ def _compiled_libraries(needed: list[Distribution]) -> Path:
     return kept
 
 
-def _compiled_app(source: Path, folder: Path, kept: Path) -> bytes:
+def _compiled_app(source: Path, folder: Path, kept: Path) -> Path:
     left_out = shutil.ignore_patterns("__pycache__", "*.po", "*.ts", "cli", "server", "__main__.py")
     for name in ("scorekeeper", "templates", "static"):
         shutil.copytree(source / name, folder / name, ignore=left_out)
     _in_pyodide("app", app=folder, kept=kept)
-    return pack(folder)
+    return folder
 
 
 def _write_worker(site: Path, packs: Mapping[str, object]) -> None:

@@ -1,5 +1,7 @@
 """The pocket edition: its site on a plain static host, and a browser that has installed it."""
 
+import gzip
+import json
 import os
 import shutil
 import sqlite3
@@ -55,6 +57,13 @@ def built_once(tmp_path_factory):
         if not folder.exists():
             build(folder)
     return folder
+
+
+def unzipped_pack(site, name):
+    [plan] = site.glob("*/plan.js")
+    packs = json.loads(plan.read_text().partition("=")[2].rstrip(";\n"))["packs"]
+    parts = (site / "parts" / f"{part}.bin" for part in packs[name]["parts"])
+    return gzip.decompress(b"".join(map(Path.read_bytes, parts)))
 
 
 class StaticHost:
