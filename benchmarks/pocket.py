@@ -5,7 +5,6 @@ import statistics
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -169,5 +168,7 @@ def main() -> None:
         print(f"Games stored: {games:,}")
         print(f"  {'The totals follow a tap':38}{median['board', games]:6.0f} ms")
         print(f"  {'That tap is durable':38}{awake:6.0f} ms: {ratios}")
-        print(f"  {f'Awake, {len(taps)} taps until durable':38}{median['tap', games]:6.0f} ms", end="")
+        print(
+            f"  {f'Awake, {len(taps)} taps until durable':38}{median['tap', games]:6.0f} ms", end=""
+        )
         print(f", slowest {max(taps):.0f}")

@@ -32,7 +32,9 @@ def zipped(folder: Path, files: list[Path]) -> bytes:
     """As Pyodide takes its standard library. Not compressed, or each start would pay for that."""
     with zipfile.ZipFile(content := BytesIO(), "w") as archive:
         for file in files:
-            archive.writestr(zipfile.ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes())
+            archive.writestr(
+                zipfile.ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes()
+            )
     return content.getvalue()
 
 

@@ -10,7 +10,18 @@ from scorekeeper.store import database
 from . import home, templating
 from .book import files, records
 from .checker import views as checker
-from .core import access, assets, device, errors, headers, limits, offline, responses, urls
+from .core import (
+    access,
+    assets,
+    device,
+    errors,
+    headers,
+    language_switch,
+    limits,
+    offline,
+    responses,
+    urls,
+)
 from .folders import folder
 from .game import invite, join, menu
 from .lists import views as lists
@@ -20,8 +31,8 @@ from .reference import views as reference
 from .scoring import board, entry, players
 from .setup import digital, real_cards
 from .story import views as story
-from .text import language
 
+PARTS = (templating, device, language_switch, headers, assets, limits, access, responses, errors)
 FEATURES = (
     home,
     real_cards,
@@ -62,7 +73,7 @@ def create_app(host: Host) -> Flask:
         # That check needs a Referer, and addresses here must stay out of that header.
         WTF_CSRF_SSL_STRICT=False,
     )
-    for part in (templating, device, language, headers, assets, limits, access, responses, errors):
+    for part in PARTS:
         part.init_app(app)
     CSRFProtect(app)
     for feature in FEATURES:

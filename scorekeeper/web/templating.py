@@ -18,7 +18,7 @@ from scorekeeper.games.scoring import editing
 from scorekeeper.rules import Kind, parse_cards
 from scorekeeper.rules.examples import example
 
-from .core import access, assets, errors, responses, urls
+from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite
 from .lists import links
 from .play import layout, table_text
@@ -45,7 +45,7 @@ GLOBALS: dict[str, Any] = {
         errors.no_room_words,
         language.cached_macro,
         language.language,
-        language.language_choices,
+        language_switch.language_choices,
         nouns.needs_words,
         other_phones,
         responses.form_errors,

@@ -4,26 +4,18 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import lru_cache, wraps
 from typing import TypeVar, cast
-from urllib.parse import urlencode
 
 from babel import Locale, UnknownLocaleError
-from flask import Flask, g, redirect, request
+from flask import g, request
 from flask_babel import gettext
 from markupsafe import Markup, escape
-from werkzeug import Response
 
-from ..core.urls import root, this_page
 from ..folders import folder
 
 _CATALOGS = folder("translations").glob("*/LC_MESSAGES/messages.mo")
 LANGUAGES = ("en", *sorted(catalog.parts[-3] for catalog in _CATALOGS))
-_COOKIE_SECONDS = 400 * 24 * 3600
 
 Wording = TypeVar("Wording", bound=Callable[..., str])
-
-
-def init_app(app: Flask) -> None:
-    app.before_request(_switch)
 
 
 def language() -> str:
@@ -70,33 +62,3 @@ def translate(text: str, **details: object) -> Markup:
 def cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For a macro that depends on its arguments alone, and is wanted again and again."""
     return macro(*arguments)
-
-
-def language_choices() -> list[tuple[str, str, str]]:
-    """Each language's code, its own name for itself, and this page's address in it."""
-    asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
-    page = _page_to_reopen()
-    return [
-        (
-            code,
-            str(Locale(code).display_name).title(),
-            f"{page}?{urlencode([*asked, ('language', code)])}",
-        )
-        for code in LANGUAGES
-    ]
-
-
-def _page_to_reopen() -> str:
-    """The path that was asked for, or home where no page can be fetched there."""
-    rule = request.url_rule
-    return this_page() if rule and "GET" in (rule.methods or ()) else root()
-
-
-def _switch() -> Response | None:
-    chosen = request.args.get("language")
-    if chosen not in LANGUAGES or request.method != "GET":
-        return None
-    rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "language"])
-    response = redirect(f"{_page_to_reopen()}?{rest}".removesuffix("?"), 303)
-    response.set_cookie("language", str(chosen), _COOKIE_SECONDS, path=root(), samesite="Lax")
-    return response
