@@ -51,7 +51,7 @@ def report(sheet: Sheet) -> dict[str, Any]:
                 "rank": standing.rank,
                 "points": standing.points,
                 "completed": standing.completed,
-                "phase": None if standing.step is None else sheet.variant.number(standing.step),
+                "phase": None if standing.step is None else _phase(sheet, standing.step),
             }
             for standing in now.players
         ],
@@ -76,3 +76,9 @@ def _table(path: Path, result: dict[str, Any]) -> str:
         for p in sorted(result["players"], key=lambda player: player["rank"])
     ]
     return "\n".join(lines) + "\n"
+
+
+def _phase(sheet: Sheet, step: int) -> int:
+    """As the file's own `phases` has it: a classic phase's number, or a custom one's place."""
+    listed = sheet.variant.phases[step]
+    return listed if isinstance(listed, int) else step + 1

@@ -13,6 +13,7 @@ HIGHEST = 12
 NUMBERS = range(1, HIGHEST + 1)
 SKIP_POINTS = 15
 WILD_POINTS = 25
+SKIP_POINTS = 15
 
 
 class Color(StrEnum):
@@ -97,9 +98,14 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def penalty(cards: Iterable[Card], wild_points: int = WILD_POINTS) -> int:
+def penalty(
+    cards: Iterable[Card], wild_points: int = WILD_POINTS, skip_points: int = SKIP_POINTS
+) -> int:
     """What these cards cost when they are left in hand."""
-    return sum(wild_points if card.is_wild else card.points for card in cards)
+    return sum(
+        wild_points if card.is_wild else skip_points if card.is_skip else card.points
+        for card in cards
+    )
 
 
 def check_copies(cards: Iterable[Card]) -> None:

@@ -1,46 +1,17 @@
 """Lists of phases to play instead of the classic ten."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
 from .cards import DECK, HAND_SIZE, Card
 from .errors import RuleError
+from .phases import ELEVEN_TO_TWENTY as ELEVEN_TO_TWENTY
+from .phases import MASTER as MASTER
 from .phases import Group, Kind, Phase, parse_phase
 from .solver import cards_missing
-from .variants import MAX_PHASES
-
-MASTER = tuple(
-    parse_phase(text)
-    for text in (
-        "4 x set 2",
-        "color 6",
-        "set 4 + run 4",
-        "run 8",
-        "color 7",
-        "run 9",
-        "2 x set 4",
-        "color run 4 + set 3",
-        "set 5 + set 3",
-        "set 5 + color run 3",
-    )
-)
-
-# A fan list, from pagat.com/invented/phase10_vars.html.
-ELEVEN_TO_TWENTY = tuple(
-    parse_phase(text)
-    for text in (
-        "4 x set 2",
-        "set 4 + run 5",
-        "set 5 + run 5",
-        "run 4 + color 4",
-        "run 5 + color 4",
-        "run 10",
-        "set 4 + set 5",
-        "color 9",
-        "set 6 + set 2",
-        "set 6 + set 3",
-    )
-)
+from .variants import MAX_PHASES, Variant
 
 # Shorter groups than these come free with any hand, and longer ones drag a hand out.
 _SIZES = {
@@ -51,6 +22,19 @@ _SIZES = {
     Kind.EVEN_ODD: range(5, 10),
     Kind.COLOR_EVEN_ODD: range(3, 7),
 }
+
+
+def format_list(phases: Iterable[int | Phase]) -> str:
+    return ";".join(map(str, phases))
+
+
+def parse_list(text: str) -> tuple[int | Phase, ...]:
+    """Read phases separated by semicolons or lines. A bare number is that classic phase."""
+    parts = [part.strip() for part in re.split(r"[;\n]", text) if part.strip()]
+    phases = (
+        int(part) if re.fullmatch("[0-9]{1,3}", part) else parse_phase(part) for part in parts
+    )
+    return Variant(tuple(phases)).phases
 
 
 def random_phases(seed: int, count: int = 10) -> tuple[Phase, ...]:

@@ -140,3 +140,36 @@ CLASSIC = tuple(
         "set 5 + set 3",
     )
 )
+
+MASTER = tuple(
+    parse_phase(text)
+    for text in (
+        "4 x set 2",
+        "color 6",
+        "set 4 + run 4",
+        "run 8",
+        "color 7",
+        "run 9",
+        "2 x set 4",
+        "color run 4 + set 3",
+        "set 5 + set 3",
+        "set 5 + color run 3",
+    )
+)
+
+# A fan list, from pagat.com/invented/phase10_vars.html.
+ELEVEN_TO_TWENTY = tuple(
+    parse_phase(text)
+    for text in (
+        "4 x set 2",
+        "set 4 + run 5",
+        "set 5 + run 5",
+        "run 4 + color 4",
+        "run 5 + color 4",
+        "run 10",
+        "set 4 + set 5",
+        "color 9",
+        "set 6 + set 2",
+        "set 6 + set 3",
+    )
+)

@@ -1,12 +1,12 @@
 """Phases, totals, ranks, dealer and winner, computed from the score sheet."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from .entries import SAT_OUT
-from .sheet import Entry, Player, Sheet
+from .sheet import Adjustment, Entry, Player, Sheet
 
 
 class Status(StrEnum):
@@ -21,6 +21,16 @@ class Line(NamedTuple):
     entry: Entry
     step: int | None
     points: int
+    total: int
+    completed: int
+    # They missed the phase, and move on all the same under `move_on_after`.
+    let_through: bool = False
+
+
+class Adjusted(NamedTuple):
+    """An adjustment that counts, and where it left its player."""
+
+    adjustment: Adjustment
     total: int
     completed: int
 
@@ -38,6 +48,8 @@ class Standing:
     needs: tuple[int, ...]
     in_game: bool
     left: bool
+    # How many hands running they have missed this phase, where `move_on_after` counts that.
+    misses: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +65,8 @@ class Standings:
     starter: int | None = None
     by_tie_break: bool = False
     ended_early: bool = False
+    # By the hand that they come before, and then by player.
+    adjusted: Mapping[int, Mapping[int, Adjusted]] = field(default_factory=dict)
 
     @property
     def hands_counted(self) -> int:
@@ -67,6 +81,7 @@ class _Progress:
     points: int
     completed: int
     needs: list[int]
+    misses: int = 0
 
 
 class _Place(NamedTuple):
@@ -86,13 +101,22 @@ def standings(sheet: Sheet) -> Standings:
 
 
 def _standings(sheet: Sheet) -> Standings:
+    variant = sheet.variant
     progress = [
-        _Progress(p.start_points, p.start_step, list(sheet.variant.steps[p.start_step :]))
+        _Progress(
+            p.start_points * variant.count_points, p.start_step, list(variant.steps[p.start_step :])
+        )
         for p in sheet.players
     ]
     lines: list[dict[int, Line]] = []
+    adjusted = {}
     played_out = False
-    for hand in range(1, sheet.open_hand):
+    open_hand = sheet.open_hand
+    for hand in range(1, open_hand + 1):
+        if hand in sheet.adjustments:
+            adjusted[hand] = _adjust(sheet, hand, progress)
+        if hand == open_hand:
+            break
         lines.append(_score_hand(sheet, hand, progress))
         if played_out := any(not progress[player].needs for player in lines[-1]):
             break
@@ -138,6 +162,7 @@ def _standings(sheet: Sheet) -> Standings:
                 needs=tuple(progress[player].needs),
                 in_game=player in in_game,
                 left=sheet.players[player].left is not None,
+                misses=progress[player].misses,
             )
             for player in sheet.seats
         ),
@@ -148,6 +173,7 @@ def _standings(sheet: Sheet) -> Standings:
         starter=starter,
         by_tie_break=by_tie_break,
         ended_early=sheet.ended_early and (not played_out or len(leaders) > 1),
+        adjusted=adjusted,
     )
 
 
@@ -158,8 +184,21 @@ def _in_game(sheet: Sheet, player: Player, last: int, played_out: bool) -> bool:
     return player.left is None or (last < player.left and not sheet.ended_early)
 
 
+def _adjust(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Adjusted]:
+    adjusted = {}
+    for player, adjustment in sheet.adjustments[hand].items():
+        so_far = progress[player]
+        so_far.points += adjustment.points * sheet.variant.count_points
+        if adjustment.step is not None and adjustment.step != so_far.needs[0]:
+            so_far.needs = list(sheet.variant.steps[adjustment.step :])
+            so_far.completed, so_far.misses = adjustment.step, 0
+        adjusted[player] = Adjusted(adjustment, so_far.points, so_far.completed)
+    return adjusted
+
+
 def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Line]:
     entries, advance = sheet.hands[hand - 1], sheet.variant.advance
+    misses_allowed = sheet.variant.misses_allowed
     lines = {}
     for player, so_far in enumerate(progress):
         if advance.together:
@@ -170,16 +209,21 @@ def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int,
         entry = entries.get(player, SAT_OUT)
         points = sheet.variant.points_for(entry, entries.values())
         step: int | None
+        let_through = False
         if advance.together:
             step = hand - 1
             so_far.completed += entry.made
         else:
             step = entry.step if advance.any_order else so_far.needs[0]
-            if entry.made and step is not None and step in so_far.needs:
+            if misses_allowed and not (entry.made or entry.sat_out) and len(so_far.needs) > 1:
+                so_far.misses += 1
+                let_through = so_far.misses >= misses_allowed
+            if (entry.made or let_through) and step is not None and step in so_far.needs:
                 so_far.needs.remove(step)
                 so_far.completed += 1
+                so_far.misses = 0
         so_far.points += points
-        lines[player] = Line(entry, step, points, so_far.points, so_far.completed)
+        lines[player] = Line(entry, step, points, so_far.points, so_far.completed, let_through)
     return lines
 
 

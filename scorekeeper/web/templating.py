@@ -10,13 +10,13 @@ from flask import Flask
 from flask.templating import Environment
 from flask_babel import Babel
 
-from scorekeeper.games.book.saved_lists import format_list
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import Kind, parse_cards
 from scorekeeper.rules.examples import example
+from scorekeeper.rules.phase_lists import format_list
 
 from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite

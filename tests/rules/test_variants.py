@@ -10,7 +10,7 @@ from tests.support.variants import UNUSUAL, each_unusual_variant
 
 
 def test_every_field_has_an_unusual_value_to_be_tested_with():
-    assert list(UNUSUAL) == [field.name for field in fields(Variant)]
+    assert list(UNUSUAL) == [field.name for field in fields(Variant) if field.init]
     assert all(getattr(Variant(), name) != value for name, value in UNUSUAL.items())
 
 

@@ -1,31 +1,18 @@
-"""A table's own lists of phases: how they are written in a link, and those a device has saved."""
+"""The lists of phases that a device has saved."""
 
-import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from scorekeeper.rules import Phase, RuleError, parse_phase
+from scorekeeper.rules import Phase, RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of, tidy
+from scorekeeper.rules.phase_lists import format_list
 from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import ListRow, db
 
 MAX_LISTS = 50
 UNDO_SECONDS = 24 * 3600
-
-
-def format_list(phases: Iterable[int | Phase]) -> str:
-    return ";".join(map(str, phases))
-
-
-def parse_list(text: str) -> tuple[int | Phase, ...]:
-    """Read phases separated by semicolons or lines. A bare number is that classic phase."""
-    parts = [part.strip() for part in re.split(r"[;\n]", text) if part.strip()]
-    phases = (
-        int(part) if re.fullmatch("[0-9]{1,3}", part) else parse_phase(part) for part in parts
-    )
-    return Variant(tuple(phases)).phases
 
 
 def lists_of(device: str) -> Sequence[ListRow]:

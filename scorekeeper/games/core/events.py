@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from scorekeeper.rules.sheet import Entry, Player
+from scorekeeper.rules.sheet import Adjustment, Entry, Player
 from scorekeeper.rules.sheet.changes import Cell, Change
 from scorekeeper.rules.variants import Variant
 
@@ -117,7 +117,7 @@ def _stored(value: Any) -> Any:
     """By key, so that a field can be added. One with its default is left out."""
     if isinstance(value, Variant):
         return value.keyed()
-    if isinstance(value, Entry | Player):
+    if isinstance(value, Entry | Player | Adjustment):
         given = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
         return {field.name: held for field, held in given if held != field.default}
     return value
@@ -131,6 +131,8 @@ def _restored(field: str, value: Any) -> Any:
             return Entry(**value)
         case "player", _:
             return Player(**value | {"breaks": tuple(map(tuple, value.get("breaks", ())))})
+        case "adjustment", _:
+            return Adjustment(**value)
         case "variant", _:
             return Variant.from_keyed(value)
         case "seats", _:

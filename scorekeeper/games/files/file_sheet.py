@@ -6,11 +6,20 @@ from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.phases import parse_phase
-from scorekeeper.rules.sheet import Break, Entry, Player, Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet import Adjustment, Break, Entry, Player, Sheet, sheet_for_stored_names
 from scorekeeper.rules.sheet.scores import check_points
 from scorekeeper.rules.variants import Variant
 
-from .game_file import MAX_BREAKS, FileEntry, FileError, FilePlayer, GameFile, HouseRules, at
+from .game_file import (
+    MAX_BREAKS,
+    FileAdjustment,
+    FileEntry,
+    FileError,
+    FilePlayer,
+    GameFile,
+    HouseRules,
+    at,
+)
 
 
 def sheet_of(file: GameFile) -> Sheet:
@@ -56,6 +65,16 @@ def sheet_of(file: GameFile) -> Sheet:
         dealers={hand: player_id(name, "dealers") for hand, name in file.dealers.items()},
         tie_break_winner=None if winner is None else player_id(winner, "tie_break_winner"),
         ended_early=file.ended_early,
+        adjustments={
+            hand: {
+                player_id(name, "adjustments"): Adjustment(
+                    each.points, None if each.phase is None else each.phase - 1
+                )
+                for name, each in written.items()
+            }
+            for hand, written in file.adjustments.items()
+            if written
+        },
     )
     sheet.check()
     return sheet
@@ -70,6 +89,8 @@ def _variant(file: GameFile) -> Variant:
             phases.append(listed if isinstance(listed, int) else parse_phase(listed))
     with at("phases"):
         variant = Variant(tuple(phases), file.advance)
+    with at("rules_name"):
+        variant = replace(variant, name=tidy(file.rules_name))
     with at("house_rules"):
         return replace(variant, **file.house_rules.model_dump())
 
@@ -79,14 +100,17 @@ def _entry(entry: FileEntry, variant: Variant) -> Entry:
         if entry.points or entry.made:
             raise RuleError("Someone who sat out has no points and no phase.")
         return SAT_OUT
-    if entry.points is None or entry.made is None:
+    if entry.made is None and not variant.count_points:
+        raise RuleError("An entry needs “made”.")
+    if entry.made is None or (entry.points is None and variant.count_points):
         raise RuleError("An entry needs both “points” and “made”.")
-    check_points(entry.points)
+    points = entry.points or 0
+    check_points(points)
     if entry.phase is None or not entry.made:
-        return Entry(entry.points, entry.made)
+        return Entry(points, entry.made)
     if entry.phase - 1 not in variant.steps:
         raise RuleError("That phase is not in this game.")
-    return Entry(entry.points, entry.made, entry.phase - 1)
+    return Entry(points, entry.made, entry.phase - 1)
 
 
 def file_of(sheet: Sheet) -> GameFile:
@@ -101,6 +125,7 @@ def file_of(sheet: Sheet) -> GameFile:
         phases=variant.keyed()["phases"],
         advance=variant.advance,
         house_rules=HouseRules(**variant.house_rules),
+        rules_name=variant.name,
         roster={
             p.name: FilePlayer(
                 joined=p.joined,
@@ -114,9 +139,18 @@ def file_of(sheet: Sheet) -> GameFile:
         },
         dealers={hand: names[player] for hand, player in sorted(dealers.items())},
         hands=[
-            {names[p]: _file_entry(hand[p]) for p in sheet.seats if p in hand}
+            {names[p]: _file_entry(hand[p], variant) for p in sheet.seats if p in hand}
             for hand in sheet.hands
         ],
+        adjustments={
+            hand: {
+                names[p]: FileAdjustment(
+                    points=each.points, phase=None if each.step is None else each.step + 1
+                )
+                for p, each in before_hand.items()
+            }
+            for hand, before_hand in sorted(sheet.adjustments.items())
+        },
         tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
         ended_early=sheet.ended_early,
     )
@@ -131,8 +165,9 @@ def _file_breaks(player: Player) -> list[Break]:
     return [*ended, (since, None)] if since else [*ended]
 
 
-def _file_entry(entry: Entry) -> FileEntry:
+def _file_entry(entry: Entry, variant: Variant) -> FileEntry:
     if entry.sat_out:
         return FileEntry(sat_out=True)
     phase = None if entry.step is None else entry.step + 1
-    return FileEntry(points=entry.points, made=entry.made, phase=phase)
+    points = entry.points if variant.count_points else entry.points or None
+    return FileEntry(points=points, made=entry.made, phase=phase)

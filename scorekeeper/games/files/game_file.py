@@ -1,9 +1,11 @@
 """The game file: a score sheet as JSON that a person can read and edit, and reading it."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from enum import EnumType
+from typing import Annotated, Any, Literal, get_origin
 
 from pydantic import (
     AwareDatetime,
@@ -14,6 +16,7 @@ from pydantic import (
     ValidationError,
     create_model,
 )
+from pydantic_core import ErrorDetails
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import tidy
@@ -63,7 +66,27 @@ class FilePlayer(Part):
     breaks: Annotated[list[FileBreak], Field(max_length=MAX_BREAKS, fail_fast=True)] = []
 
 
-_RULES: dict[str, Any] = {name: (rule.type, rule.default) for name, rule in HOUSE_RULES.items()}
+class FileAdjustment(Part):
+    points: int = 0
+    phase: int | None = None
+
+
+def _keyword(value: object) -> object:
+    return "_".join(value.lower().split()) if isinstance(value, str) else value
+
+
+def _as_written(kind: Any) -> Any:
+    """JSON has no tuples, and people write a keyword in any case."""
+    if isinstance(kind, EnumType):
+        return Annotated[kind, Lenient, BeforeValidator(_keyword)]
+    return (
+        Annotated[kind, Field(strict=False, fail_fast=True)] if get_origin(kind) is tuple else kind
+    )
+
+
+_RULES: dict[str, Any] = {
+    name: (_as_written(rule.type), rule.default) for name, rule in HOUSE_RULES.items()
+}
 HouseRules: Any = create_model("HouseRules", __base__=Part, **_RULES)
 
 
@@ -82,10 +105,6 @@ class FileDigital(Part):
     deals: Annotated[list[FileDeal], Field(max_length=MAX_DEALS, fail_fast=True)] = []
 
 
-def _keyword(value: object) -> object:
-    return "_".join(value.lower().split()) if isinstance(value, str) else value
-
-
 def _for_one_table(value: object) -> object:
     """Pydantic would check every item before it counted them, with every other thread stopped."""
     if isinstance(value, dict) and len(value) > MAX_PLAYERS:
@@ -94,6 +113,7 @@ def _for_one_table(value: object) -> object:
 
 
 FileHand = Annotated[dict[str, FileEntry], BeforeValidator(_for_one_table)]
+FileAdjustments = Annotated[dict[str, FileAdjustment], BeforeValidator(_for_one_table)]
 
 
 class GameFile(Part):
@@ -104,9 +124,11 @@ class GameFile(Part):
     phases: list[Any] = list(range(1, 11))
     advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
     house_rules: HouseRules = HouseRules()
+    rules_name: str = ""
     roster: Annotated[dict[str, FilePlayer], BeforeValidator(_for_one_table)] = {}
     dealers: dict[Annotated[HandNumber, Lenient], str] = {}
     hands: Annotated[list[FileHand], Field(max_length=MAX_HANDS, fail_fast=True)] = []
+    adjustments: dict[Annotated[HandNumber, Lenient], FileAdjustments] = {}
     tie_break_winner: str | None = None
     ended_early: bool = False
     digital: FileDigital | None = None
@@ -152,7 +174,7 @@ def read(content: bytes) -> GameFile:
         return GameFile.model_validate(data)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
-        raise FileError(_place(fault["loc"]), _cause(fault["type"])) from None
+        raise FileError(_place(fault["loc"]), _cause(fault)) from None
 
 
 def _number(text: str) -> float:
@@ -178,7 +200,10 @@ def _place(path: tuple[int | str, ...]) -> str:
     return place.replace("hands, #", "hand ").replace(", #", " #")
 
 
-def _cause(fault: str) -> RuleError:
+def _cause(fault: ErrorDetails) -> RuleError:
+    if fault["type"] == "enum":
+        choices = re.findall("'([a-z_]+)'", fault["ctx"]["expected"])
+        return RuleError("This must be one of: %(choices)s.", choices=", ".join(choices))
     return {
         "missing": RuleError("This is missing."),
         "extra_forbidden": RuleError("A game file has no such key."),
@@ -189,5 +214,4 @@ def _cause(fault: str) -> RuleError:
         "list_type": RuleError("This must be a list."),
         "too_long": RuleError("This list is too long."),
         "value_error": RuleError("A game needs 2 to 12 players."),
-        "enum": RuleError("This must be when_made, every_hand or any_order."),
-    }.get(fault, RuleError("This value is not allowed here."))
+    }.get(fault["type"], RuleError("This value is not allowed here."))

@@ -65,10 +65,24 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Agreed between hands: points added to a player's total, and a step that they move to."""
+
+    points: int = 0
+    step: int | None = None
+
+    def then(self, later: "Adjustment") -> "Adjustment":
+        return Adjustment(
+            self.points + later.points, self.step if later.step is None else later.step
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """A player's id is their index in `players`, and never changes; `seats` orders the ids.
 
     `dealers` holds the hands whose dealer the table chose. From each, the deal moves left.
+    `adjustments` go by the hand that they come before, and then by player.
     """
 
     variant: Variant
@@ -78,6 +92,7 @@ class Sheet:
     dealers: Mapping[int, int] = field(default_factory=dict)
     tie_break_winner: int | None = None
     ended_early: bool = False
+    adjustments: Mapping[int, Mapping[int, Adjustment]] = field(default_factory=dict)
     # A sheet never changes, so `standings` works these out once and leaves them here.
     kept_standings: "Standings | None" = field(default=None, init=False, repr=False, compare=False)
 
@@ -98,6 +113,7 @@ class Sheet:
     def check(self) -> None:
         """Refuse a sheet that no table could have written."""
         self._check_roster()
+        self._check_adjustments()
         if len(self.hands) > MAX_HANDS:
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         made = [set(range(player.start_step)) for player in self.players]
@@ -119,6 +135,8 @@ class Sheet:
             raise RuleError(
                 "Once phases have been made in any order, only the house rules can change."
             )
+        if variant.count_points and not was.count_points and any(map(_only_ticked, self.hands)):
+            raise RuleError("Some hands were entered without points, so points cannot be counted.")
 
     def _check_roster(self) -> None:
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
@@ -126,6 +144,7 @@ class Sheet:
         check_names(player.name for player in self.players)
         ids = range(len(self.players))
         named = {*self.dealers.values(), *(p for hand in self.hands for p in hand)}
+        named.update(*self.adjustments.values())
         if self.tie_break_winner is not None:
             named.add(self.tie_break_winner)
         if sorted(self.seats) != list(ids) or not named.issubset(ids):
@@ -134,11 +153,29 @@ class Sheet:
             if sum(player.plays(hand) for player in self.players) < MIN_PLAYERS:
                 raise RuleError("A hand needs two players. To stop here, end the game.")
         for player in self.players:
-            check_points(player.start_points, MAX_START_POINTS)
+            check_points(abs(player.start_points), MAX_START_POINTS)
             if player.start_step not in self.variant.steps:
                 raise RuleError(
                     "%(name)s starts on a phase that is not in this game.", name=player.name
                 )
+
+    def _check_adjustments(self) -> None:
+        advance = self.variant.advance
+        for before_hand in self.adjustments.values():
+            for player, adjustment in before_hand.items():
+                check_points(abs(adjustment.points), MAX_START_POINTS)
+                if adjustment.step is None:
+                    continue
+                if advance.together or advance.any_order:
+                    raise RuleError(
+                        "A player can be moved to another phase only when each moves on by "
+                        "making theirs."
+                    )
+                if adjustment.step not in self.variant.steps:
+                    raise RuleError(
+                        "%(name)s is moved to a phase that is not in this game.",
+                        name=self.players[player].name,
+                    )
 
     def _check_entry(self, hand: int, player: Player, entry: Entry, made: set[int]) -> None:
         check_points(entry.points)
@@ -157,6 +194,13 @@ class Sheet:
             raise RuleError("%(name)s has already made that phase.", name=player.name)
         if entry.step is not None:
             made.add(entry.step)
+
+
+def _only_ticked(hand: HandEntries) -> bool:
+    played = [entry for entry in hand.values() if not entry.sat_out]
+    return not any(entry.points for entry in played) and (
+        len(played) > 1 or any(not entry.made for entry in played)
+    )
 
 
 def new_sheet(names: Sequence[str], variant: Variant | None = None, dealer: int = 0) -> Sheet:

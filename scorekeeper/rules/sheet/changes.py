@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
-from . import Entry, Sheet
+from . import Adjustment, Entry, Sheet
 
 
 class Cell(NamedTuple):
@@ -32,12 +32,15 @@ def cells_of(sheet: Sheet) -> dict[Cell, Any]:
     cells |= {Cell("dealer", hand): player for hand, player in sheet.dealers.items()}
     for hand, entries in enumerate(sheet.hands, 1):
         cells |= {Cell("entry", hand, player): entry for player, entry in entries.items()}
+    for hand, adjustments in sheet.adjustments.items():
+        cells |= {Cell("adjustment", hand, player): each for player, each in adjustments.items()}
     return cells
 
 
 def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
     players, dealers = {}, {}
     hands: dict[int, dict[int, Entry]] = {}
+    adjustments: dict[int, dict[int, Adjustment]] = {}
     for (field, hand, player), value in cells.items():
         if value is None:
             continue
@@ -47,6 +50,8 @@ def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
             players[player] = value
         elif field == "dealer":
             dealers[hand] = value
+        elif field == "adjustment":
+            adjustments.setdefault(hand, {})[player] = value
     return Sheet(
         cells[Cell("variant")],
         players=tuple(players[player] for player in sorted(players)),
@@ -55,6 +60,7 @@ def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
         dealers=dealers,
         tie_break_winner=cells.get(Cell("tie_break_winner")),
         ended_early=bool(cells.get(Cell("ended_early"))),
+        adjustments=adjustments,
     )
 
 

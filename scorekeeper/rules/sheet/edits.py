@@ -8,7 +8,7 @@ from ..errors import RuleError
 from ..names import check_new_name, tidy
 from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
 from ..variants import Variant
-from . import MIN_PLAYERS, Break, Entry, HandEntries, Player, Sheet
+from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet
 from .renumbering import around, with_hand, without_hand
 
 
@@ -129,6 +129,18 @@ def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) ->
         start_step = _player(sheet, player).start_step
     changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
     return _rescored(sheet, changed)
+
+
+def adjust(sheet: Sheet, hand: int, player: int, adjustment: Adjustment) -> Sheet:
+    """Set what was agreed for a player before this hand. An empty adjustment takes it back."""
+    _player(sheet, player)
+    if player not in sheet.adjustments.get(hand, {}):
+        if not 1 <= hand <= sheet.open_hand:
+            raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+        _require_playing(sheet)
+    merged = {**sheet.adjustments.get(hand, {}), player: adjustment}
+    kept = {**sheet.adjustments, hand: {p: a for p, a in merged.items() if a != Adjustment()}}
+    return _rescored(sheet, replace(sheet, adjustments={n: a for n, a in kept.items() if a}))
 
 
 def sit_out(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:

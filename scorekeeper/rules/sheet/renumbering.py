@@ -6,7 +6,7 @@ hands, so it steps back with a deleted hand and on with an inserted one.
 
 from dataclasses import replace
 
-from . import HandEntries, Player, Sheet
+from . import Adjustment, HandEntries, Player, Sheet
 
 
 def around(sheet: Sheet, hand: int) -> dict[int, bool]:
@@ -28,16 +28,24 @@ def with_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
         hands=(*sheet.hands[: hand - 1], dict(entries), *sheet.hands[hand - 1 :]),
         # Whoever was to deal first did, whichever hand turns out to be the first.
         dealers={n + (n >= max(hand, 2)): dealer for n, dealer in sheet.dealers.items()},
+        adjustments={n + (n >= max(hand, 2)): each for n, each in sheet.adjustments.items()},
     )
 
 
 def without_hand(sheet: Sheet, hand: int) -> Sheet:
+    """The adjustments on either side of the hand become one."""
+    adjustments: dict[int, dict[int, Adjustment]] = {}
+    for number, before_hand in sorted(sheet.adjustments.items()):
+        merged = adjustments.setdefault(number - (number > hand), {})
+        for player, adjustment in before_hand.items():
+            merged[player] = merged.get(player, Adjustment()).then(adjustment)
     return replace(
         sheet,
         players=tuple(_moved(who, hand + 1, -1) for who in sheet.players),
         hands=(*sheet.hands[: hand - 1], *sheet.hands[hand:]),
         # This hand's chosen dealer passes to the next, unless that has its own.
         dealers={n - (n > hand): dealer for n, dealer in sorted(sheet.dealers.items())},
+        adjustments=adjustments,
     )
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 
-from ..cards import DECK, HAND_SIZE
+from ..cards import HAND_SIZE
 from ..errors import RuleError
 from ..names import MAX_TYPED
 from ..variants import Variant
@@ -37,7 +37,7 @@ def check_points(points: int, most: int = MAX_POINTS) -> None:
 @lru_cache(maxsize=256)
 def card_costs(variant: Variant) -> tuple[int, ...]:
     """Of every card in play, the dearest first."""
-    return tuple(sorted((variant.cost([card]) for card in DECK), reverse=True))
+    return tuple(sorted((variant.cost([card]) for card in variant.cards), reverse=True))
 
 
 @lru_cache(maxsize=32)

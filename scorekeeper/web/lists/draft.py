@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from scorekeeper.games.book.saved_lists import parse_list
 from scorekeeper.rules import CLASSIC, Group, Phase, RuleError, parse_phase
+from scorekeeper.rules.phase_lists import parse_list
 from scorekeeper.rules.variants import MAX_PHASES
 
 _BLANK = "?"

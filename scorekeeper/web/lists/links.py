@@ -5,10 +5,10 @@ from typing import Any
 from flask import abort, make_response, request
 from flask_babel import gettext as _
 
-from scorekeeper.games.book.saved_lists import format_list, parse_list
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.cards import WILD_POINTS
 from scorekeeper.rules.names import MAX_NAME_LENGTH, tidy
+from scorekeeper.rules.phase_lists import format_list, parse_list
 from scorekeeper.rules.variants import Variant
 
 from ..core.errors import problem

@@ -9,11 +9,17 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorekeeper.games.book import saved_lists
-from scorekeeper.games.book.saved_lists import find_list, format_list, lists_of, parse_list
+from scorekeeper.games.book.saved_lists import find_list, lists_of
 from scorekeeper.games.core.host import Rate
 from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, Phase, RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, name_key, tidy
-from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER, random_phases
+from scorekeeper.rules.phase_lists import (
+    ELEVEN_TO_TWENTY,
+    MASTER,
+    format_list,
+    parse_list,
+    random_phases,
+)
 from scorekeeper.rules.phases import MIN_GROUP_SIZE
 from scorekeeper.rules.variants import EVEN_PHASES, MAX_PHASES, ODD_PHASES, Variant
 

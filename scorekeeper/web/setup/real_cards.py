@@ -9,12 +9,13 @@ from wtforms import FieldList, IntegerField, StringField
 
 from scorekeeper.games import starting
 from scorekeeper.games.book.listing import games_of
-from scorekeeper.games.book.saved_lists import lists_of, parse_list
+from scorekeeper.games.book.saved_lists import lists_of
 from scorekeeper.games.core.game import load
 from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
+from scorekeeper.rules.phase_lists import parse_list
 from scorekeeper.rules.sheet import MAX_PLAYERS, Sheet, new_sheet
 from scorekeeper.rules.variants import Variant
 

@@ -17,10 +17,15 @@ from wtforms import (
     StringField,
 )
 
-from scorekeeper.games.book.saved_lists import format_list, parse_list
 from scorekeeper.rules import CLASSIC, Phase, RuleError
 from scorekeeper.rules.cards import WILD_POINTS
-from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER, random_phases
+from scorekeeper.rules.phase_lists import (
+    ELEVEN_TO_TWENTY,
+    MASTER,
+    format_list,
+    parse_list,
+    random_phases,
+)
 from scorekeeper.rules.variants import (
     EVEN_PHASES,
     HOUSE_RULES,
@@ -90,7 +95,7 @@ class VariantForm(Form):
 
     @property
     def house_rules(self) -> list[Field]:
-        return [self[name] for name in HOUSE_RULES]
+        return [self[name] for name in HOUSE_RULES if name in self]
 
     def _phases(self) -> Phases:
         match str(self.variant.data):

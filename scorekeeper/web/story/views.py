@@ -10,9 +10,9 @@ from flask_babel import lazy_gettext as _l
 from flask_babel import ngettext
 from wtforms import SelectField, TextAreaField
 
-from scorekeeper.games.book.saved_lists import format_list, parse_list
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
+from scorekeeper.rules.phase_lists import format_list, parse_list
 from scorekeeper.rules.sheet import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.variants import Variant
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
-from scorekeeper.rules.variants import Variant
+from scorekeeper.rules.variants import Box, Skips, Variant
 
 
 def rule_words(variant: Variant) -> dict[str, str]:
@@ -16,6 +17,33 @@ def rule_words(variant: Variant) -> dict[str, str]:
             if variant.must_discard
             else _("you may go out by hitting")
         ),
+        "skip_points": _("a Skip costs %(points)s points", points=variant.skip_points),
+        "out_bonus": (
+            _("going out takes %(points)s points off", points=variant.out_bonus)
+            if variant.out_bonus
+            else _("there is no bonus for going out")
+        ),
+        "move_on_after": (
+            ngettext(
+                "move on after %(num)s miss", "move on after %(num)s misses", variant.move_on_after
+            )
+            if variant.move_on_after
+            else _("every phase must be made")
+        ),
+        "count_points": _("points count") if variant.count_points else _("no points are counted"),
+        "decks": _("one deck") if variant.decks == 1 else _("two decks"),
+        "skips": {
+            Skips.CHOSEN: _("you choose whom to skip"),
+            Skips.NEXT: _("a Skip hits the next player"),
+            Skips.ONCE_A_ROUND: _("nobody is skipped twice in a round"),
+        }[variant.skips],
+        "box": {
+            Box.CLASSIC: _("the classic box"),
+            Box.GERMAN: _("the German box"),
+            Box.MASTER: _("the German Master box"),
+            Box.MASTERS: _("the American Masters box"),
+        }[variant.box],
+        "rulings": " ".join(variant.rulings) or _("no rulings of our own"),
     }
 
 

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.games.book import saved_lists
-from scorekeeper.games.book.saved_lists import format_list, parse_list
-from scorekeeper.rules.phase_lists import random_phases
+from scorekeeper.rules.phase_lists import format_list, parse_list, random_phases
 from scorekeeper.web.lists.draft import Draft
 from tests.support.person import text_of
 
