@@ -24,7 +24,7 @@ from .lists import links
 from .play import layout, table_text
 from .reference import phase_facts
 from .scoring import board, change_text, entry_questions, keypad, sheet_grid
-from .story import story_text
+from .story import stakes_text, story_text
 from .story import views as story
 from .text import house_rules, language, nouns, numbers_dates, short_names
 
@@ -107,7 +107,7 @@ GLOBALS: dict[str, Any] = {
         story.top_highlights,
         story_text.headline,
         story_text.podium,
-        story_text.stakes_words,
+        stakes_text.stakes_words,
         story_text.verdict_words,
     ),
 }
