@@ -7,6 +7,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
+from scorekeeper.rules.digital import check_digital
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import GameRow, PhoneRow, db
@@ -55,6 +56,8 @@ def start(
 
 
 def add_game(sheet: Sheet, origin: str, seat_plan: SeatPlan | None = None) -> GameRow:
+    if seat_plan:
+        check_digital(sheet.variant)
     event = SheetEvent(1, Edit.START, changes_between({}, cells_of(sheet)), None)
     now = time.time()
     row = GameRow(

@@ -6,6 +6,18 @@ from .sheet import MAX_HANDS, Entry, Sheet
 from .sheet.edits import break_tie, enter
 from .standings import Status, standings
 from .table import Table
+from .variants import Variant
+
+
+def check_digital(variant: Variant) -> None:
+    """Refuse rules that only real cards can be played by."""
+    if variant.box.real_only:
+        raise RuleError(
+            "The Master and Masters boxes are for real cards only. The digital table has "
+            "neither their special cards nor the save pile."
+        )
+    if variant.decks > 1:
+        raise RuleError("Two decks are for real cards only. The digital table has one deck.")
 
 
 def next_seating(sheet: Sheet) -> Seating | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from scorekeeper.rules.deal import parse_deal
+from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import Discard, Move, parse_move
 from scorekeeper.rules.seating import parse_seating
 from scorekeeper.rules.table import Table, replay
@@ -129,6 +130,21 @@ def current_hand(game: Game) -> DealtHand | None:
         runtime().remember(key, game.seq, hand, 100 + len(hand.moves))
     found: DealtHand = hand
     return found
+
+
+def between_hands(game: Game) -> bool:
+    hand = current_hand(game)
+    return hand is None or hand.table.over
+
+
+def check_adjustment(game: Game, hand: int) -> None:
+    """Call it under the game's lock. A hand was dealt by the standings before it, so those stay."""
+    if not game.digital:
+        return
+    if hand < game.sheet.open_hand:
+        raise RuleError("Hand %(hand)s has been played, so what came before it stays.", hand=hand)
+    if not between_hands(game):
+        raise RuleError("A hand is being played. Adjust a phase or a total once it is over.")
 
 
 def finished_hand(game: Game, number: int) -> DealtHand | None:

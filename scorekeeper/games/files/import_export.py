@@ -8,12 +8,12 @@ from sqlalchemy import insert, select
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.rules.deal import parse_deal
-from scorekeeper.rules.digital import next_seating, sheet_after
+from scorekeeper.rules.digital import check_digital, next_seating, sheet_after
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import parse_move
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.seating import MAX_SEATS
-from scorekeeper.rules.sheet import Player, Sheet
+from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table import replay
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 
@@ -106,8 +106,11 @@ def _seating(sheet: Sheet, digital: FileDigital) -> SeatPlan:
 
 def _replayed(sheet: Sheet, digital: FileDigital) -> list[dict[str, object]]:
     """The file's hands as they are stored, which must lead to the scores that it lists."""
+    with at("house_rules"):
+        check_digital(sheet.variant)
     with at("players"):
-        if len(sheet.players) > MAX_SEATS or any(p != Player(p.name) for p in sheet.players):
+        always_there = all(p.joined == 1 and p.left is None and not p.breaks for p in sheet.players)
+        if len(sheet.players) > MAX_SEATS or not always_there:
             raise RuleError("A digital game has 2 to 6 players, who all play every hand.")
     played = replace(sheet, hands=(), tie_break_winner=None, ended_early=False)
     with at("digital, deals"):
