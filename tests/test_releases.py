@@ -72,7 +72,7 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         assert ana.tap(facts["open_hand"], {0: "x50"}).is_success
 
         ana = old_phone(app, release)
-        assert "Sunday list" in ana.read("/lists")
+        assert "Sunday list Run of 7 · Set of 4 + run of 4" in ana.read("/lists")
         assert "Zoë Games 1 Wins 1" in ana.read("/records")
         ana.get(facts["digital"])
         assert ana.get("game.json").json() == read(release, "digital.json")

@@ -9,7 +9,7 @@ from typing import Any, Self, get_args
 from .cards import DECK, SKIP_POINTS, WILD_POINTS, Card, penalty
 from .entries import Entry
 from .errors import RuleError
-from .names import MAX_NAME_LENGTH
+from .names import MAX_NAME_LENGTH, tidy
 from .phases import CLASSIC, ELEVEN_TO_TWENTY, Phase, parse_phase
 
 MAX_PHASES = 30
@@ -192,6 +192,11 @@ _FIELDS = {each.name: each for each in fields(Variant) if each.init}
 _ALWAYS_WRITTEN = ("phases", "advance", "wild_points", "must_discard")
 # By name, with each one's type and default.
 HOUSE_RULES = {name: _FIELDS[name] for name in list(_FIELDS)[2:-1]}
+
+
+def rulings_in(text: str) -> tuple[str, ...]:
+    """One on each line that is not blank."""
+    return tuple(filter(None, map(tidy, text.splitlines())))
 
 
 def _numbers(phases: tuple[int | Phase, ...]) -> tuple[int, ...]:

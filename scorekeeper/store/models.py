@@ -16,6 +16,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
+from scorekeeper.rules.variants import Variant
+
 
 class Base(DeclarativeBase):
     registry = registry(
@@ -107,15 +109,22 @@ class EventRow(Base):
 
 
 class ListRow(Base):
-    """A list of phases that a device has saved."""
+    """A set of rules, with its list of phases, that a device has saved under a name."""
 
     __tablename__ = "lists"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     device: Mapped[str] = mapped_column(index=True)
-    name: Mapped[str]
-    phases: Mapped[str] = mapped_column(Text)
+    rules: Mapped[dict[str, Any]]
     deleted_at: Mapped[float | None]
+
+    @property
+    def name(self) -> str:
+        return str(self.rules["name"])
+
+    @property
+    def variant(self) -> Variant:
+        return Variant.from_keyed(self.rules)
 
 
 class AliasRow(Base):

@@ -1,13 +1,13 @@
-"""The lists of phases that a device has saved."""
+"""The sets of rules, each with its list of phases, that a device has saved."""
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import delete, select
 
-from scorekeeper.rules import Phase, RuleError
+from scorekeeper.rules import RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of, tidy
-from scorekeeper.rules.phase_lists import format_list
 from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import ListRow, db
 
@@ -26,22 +26,20 @@ def find_list(device: str, list_id: int | None, deleted: bool = False) -> ListRo
     return next((r for r in rows if r.id == list_id and bool(r.deleted_at) == deleted), None)
 
 
-def save_list(
-    device: str, name: str, phases: Sequence[int | Phase], replacing: int | None = None
-) -> ListRow:
-    """Saving the same list under the same name again changes nothing."""
-    name, text = tidy(name), format_list(Variant(tuple(phases)).phases)
-    if not look_of(name) or len(name) > MAX_NAME_LENGTH:
+def save_rules(device: str, variant: Variant, replacing: int | None = None) -> ListRow:
+    """Under the variant's name. Saving the same again changes nothing."""
+    variant = replace(variant, name=tidy(variant.name))
+    if not look_of(variant.name):
         raise RuleError("A list's name has 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
     try:
         # Writing first also takes SQLite's lock, so the halves of a double tap take turns.
         expired = ListRow.deleted_at < time.time() - UNDO_SECONDS
         db.session.execute(delete(ListRow).filter_by(device=device).where(expired))
         saved = lists_of(device)
-        twins = (row for row in saved if (row.name, row.phases) == (name, text))
+        twins = (row for row in saved if row.variant == variant)
         row = find_list(device, replacing) or next(twins, None) or ListRow(device=device)
-        _check_room(name, [other for other in saved if other is not row])
-        row.name, row.phases = name, text
+        _check_room(variant.name, [other for other in saved if other is not row])
+        row.rules = variant.keyed()
         db.session.add(row)
         db.session.commit()
     finally:

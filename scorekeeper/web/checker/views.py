@@ -12,7 +12,7 @@ from scorekeeper.rules.variants import Variant
 
 from ..core.responses import show
 from ..core.taps import page_or_part, taps
-from ..lists.links import link_values, linked_name, linked_variant
+from ..lists.links import link_values, linked_variant
 from ..reference.views import own_players, steps_ahead
 from .hand_check import TappedCards, verdict
 
@@ -24,7 +24,7 @@ _KEYS = {color: [number_card(color, number) for number in NUMBERS] for color in 
 @blueprint.get("/check")
 def checker() -> Response:
     variant = linked_variant()
-    listed = link_values(variant, linked_name())
+    listed = link_values(variant)
     check = _check(variant, 0, listed)
     refused = check["hand"].refusal is not None
     return page_or_part("checker/checker.html", "checker/form.html", refused, **check)

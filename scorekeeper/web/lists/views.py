@@ -17,7 +17,6 @@ from scorekeeper.rules.phase_lists import (
     ELEVEN_TO_TWENTY,
     MASTER,
     format_list,
-    parse_list,
     random_phases,
 )
 from scorekeeper.rules.phases import MIN_GROUP_SIZE
@@ -27,7 +26,7 @@ from ..core import limits
 from ..core.device import device, known_device
 from ..core.taps import page_or_part, taps
 from .draft import Draft, phase_of
-from .links import link_values, linked_name, linked_variant
+from .links import link_values, linked_variant
 
 blueprint = Blueprint("lists", __name__)
 
@@ -51,7 +50,7 @@ def lists(refusal: RuleError | None = None) -> ResponseReturnValue:
     page = render_template(
         "lists/lists.html",
         built_in=_BUILT_IN,
-        saved=[(row, Variant(parse_list(row.phases))) for row in lists_of(known_device())],
+        saved=[(row, row.variant) for row in lists_of(known_device())],
         deleted=find_list(known_device(), request.args.get("deleted", type=int), deleted=True),
         most_phases=MAX_PHASES,
         refusal=refusal,
@@ -62,15 +61,13 @@ def lists(refusal: RuleError | None = None) -> ResponseReturnValue:
 @blueprint.get("/list")
 def one_list() -> str:
     """The page that a shared link opens."""
-    variant, name = linked_variant(), linked_name()
-    text = format_list(variant.phases)
-    saved = (row for row in lists_of(known_device()) if (row.name, row.phases) == (name, text))
+    variant = linked_variant()
+    saved = (row for row in lists_of(known_device()) if row.variant == variant)
     return render_template(
         "lists/list.html",
         variant=variant,
-        name=name,
         saved=next(saved, None),
-        built_in=not name and Variant(variant.phases) in _BUILT_IN,
+        built_in=variant in _BUILT_IN,
     )
 
 
@@ -149,17 +146,19 @@ def _save(phases: Sequence[int | Phase], name: str, replacing: int | None) -> Re
     if not phases:
         raise RuleError("Add a phase before you save the list.")
     limits.spend(SAVES)
-    row = saved_lists.save_list(device(), tidy(name) or _free_name(phases), phases, replacing)
+    variant = Variant(tuple(phases), name=tidy(name) or _free_name(phases))
+    row = saved_lists.save_rules(device(), variant, replacing)
     return _go_to_list(phases, row.name)
 
 
 def _free_name(phases: Sequence[int | Phase]) -> str:
     """Nobody has to type. A list that is saved twice gets the same name both times."""
-    text = format_list(phases)
-    taken = {name_key(row.name) for row in lists_of(device()) if row.phases != text}
+    taken = {name_key(row.name) for row in lists_of(device()) if row.variant.phases != phases}
     names = (str(_("List %(number)s", number=number)) for number in count(1))
     return next(name for name in names if name_key(name) not in taken)
 
 
 def _go_to_list(phases: Sequence[int | Phase], name: str) -> ResponseReturnValue:
-    return redirect(url_for("lists.one_list", **link_values(Variant(tuple(phases)), name)), 303)
+    return redirect(
+        url_for("lists.one_list", **link_values(Variant(tuple(phases), name=name))), 303
+    )

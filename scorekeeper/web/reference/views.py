@@ -11,7 +11,7 @@ from scorekeeper.rules.variants import Variant
 from ..core import limits
 from ..core.responses import show
 from ..core.taps import page_or_part
-from ..lists.links import linked_name, linked_variant
+from ..lists.links import linked_variant
 
 blueprint = Blueprint("reference", __name__)
 
@@ -31,7 +31,7 @@ def one_phase() -> Response:
 
 @blueprint.get("/phases/card")
 def card() -> str:
-    return render_template("reference/card.html", variant=linked_variant(), name=linked_name())
+    return render_template("reference/card.html", variant=linked_variant())
 
 
 @blueprint.get("/g/<token:address>/phases")

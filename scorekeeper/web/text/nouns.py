@@ -96,6 +96,8 @@ def entry_mark(entry: Entry) -> str:
 
 @per_language(256)
 def variant_words(variant: Variant) -> str:
+    if variant.name:
+        return variant.name
     phases = variant.phases
     if phases == Variant().phases and variant.advance.together:
         return _("Ten hands")

@@ -39,7 +39,7 @@ def test_everything_moves_and_what_the_new_phone_had_stays():
     watched = store_game("old", SHEET, role=Role.WATCHER).address
     for address in (deleted, watched):
         listing.remove(address, "old", Role.HOST)
-    db.session.add(ListRow(device="old", name="Sunday", phases="1;2"))
+    db.session.add(ListRow(device="old", rules={"name": "Sunday", "phases": [1, 2]}))
     count_as("old", "annie", "Ana")
     count_as("old", "b", "Ben")
     count_as("new", "b", "Bea")
