@@ -134,6 +134,6 @@ def test_a_broken_link_is_refused_with_the_reason(ana, address, reason):
 
 
 def test_every_example_address_in_the_manual_opens(ana):
-    manual = (ROOT / "docs" / "phases.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "lists.md").read_text(encoding="utf-8")
     addresses = re.findall(r"(?m)^/\S+", manual)
     assert [ana.get(address).status_code for address in addresses] == [200] * 5
