@@ -11,6 +11,7 @@ from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
 from scorekeeper.rules.phases import Group, Kind, Phase
 from scorekeeper.rules.seat_view import Action, SeatView
 from scorekeeper.rules.solver import cards_missing, solver_for
+from scorekeeper.rules.variants import Skips
 
 from .easy import table_fits
 from .finishing import Finish, best_finish
@@ -65,6 +66,8 @@ class _Turn:
         self.for_points = self.variant.advance.by_points
         self.style = _STYLES[len(view.seats) == 2, self.any_laid]
         self.dearness = self.style.dearness + _DEARNESS_FOR_POINTS * self.for_points
+        if not self.variant.count_points:
+            self.dearness = min(0, self.dearness)  # what is below 0 is about supply, not cost
 
     @cached_property
     def fits(self) -> frozenset[Card]:
@@ -157,7 +160,9 @@ class _Turn:
         return not would_finish and not all(seat.melds for seat in others)
 
     def _skip(self) -> Hint:
-        seats = [seat for seat in self.view.others if not seat.skipped]
+        seats = self.view.skippable
+        if self.variant.skips is Skips.NEXT:
+            return Hint(Discard(SKIP, seats[0].player), Reason.SKIP_NEXT, SKIP, seats[0].player)
         target = min(seats, key=lambda seat: (bool(seat.melds) and not self.for_points, seat.rank))
         leads = target.rank == min(seat.rank for seat in seats)
         reason = Reason.SKIP_LEADER if leads else Reason.SKIP_CHASER

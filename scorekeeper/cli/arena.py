@@ -2,12 +2,14 @@
 
 import json
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from scorekeeper.bots.arena import Results
+    from scorekeeper.rules.variants import Variant
 
 
 @click.command()
@@ -17,9 +19,21 @@ if TYPE_CHECKING:
     "--seed", type=int, default=0, show_default=True, help="The same seed, the same games."
 )
 @click.option("--workers", type=click.IntRange(1, 61), help="Processes.  [default: one a core]")
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A house rule as a game file names it, such as skips=next. Can be repeated.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def arena(
-    levels: tuple[str, ...], games: int, seed: int, workers: int | None, as_json: bool
+    levels: tuple[str, ...],
+    games: int,
+    seed: int,
+    workers: int | None,
+    rules: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Play 2 to 6 computer players (easy, medium, hard) against each other."""
     from tqdm import tqdm
@@ -34,10 +48,32 @@ def arena(
             raise click.UsageError(f"{level!r} is not a level. Choose from {', '.join(LEVELS)}.")
     if not MIN_PLAYERS <= len(levels) <= MAX_SEATS:
         raise click.UsageError(f"Name {MIN_PLAYERS} to {MAX_SEATS} levels, one for each seat.")
-    bots = [LEVELS[level] for level in levels]
+    bots, variant = [LEVELS[level] for level in levels], _variant(rules)
     with tqdm(total=games, unit="game", leave=False, disable=None) as bar:
-        results = play_games(bots, games, seed, workers=workers or _cores(), progress=bar.update)
+        results = play_games(bots, games, seed, variant, workers or _cores(), bar.update)
     click.echo(_json(levels, results) if as_json else _table(levels, results))
+
+
+def _variant(rules: tuple[str, ...]) -> "Variant":
+    from scorekeeper.rules.digital import check_digital
+    from scorekeeper.rules.errors import RuleError
+    from scorekeeper.rules.variants import HOUSE_RULES, Variant
+
+    keyed: dict[str, object] = {}
+    for rule in rules:
+        key, _, text = (part.strip() for part in rule.lower().partition("="))
+        if key not in HOUSE_RULES:
+            raise click.UsageError(
+                f"{key!r} is not a house rule. Choose from {', '.join(HOUSE_RULES)}."
+            )
+        keyed[key] = text
+        with suppress(ValueError):
+            keyed[key] = json.loads(text)
+        try:
+            check_digital(Variant.from_keyed(keyed))
+        except RuleError as error:
+            raise click.UsageError(f"--rule {rule}: {error}") from None
+    return Variant.from_keyed(keyed)
 
 
 def _cores() -> int:

@@ -13,7 +13,6 @@ HIGHEST = 12
 NUMBERS = range(1, HIGHEST + 1)
 SKIP_POINTS = 15
 WILD_POINTS = 25
-SKIP_POINTS = 15
 
 
 class Color(StrEnum):
@@ -74,6 +73,8 @@ FACES = (*NUMBER_CARDS, WILD, SKIP)
 DECK = tuple(card for card in FACES for _ in range(card.copies))
 
 _BY_TEXT = {str(card): card for card in FACES} | {"WILD": WILD, "SKIP": SKIP}
+# The German box's purple cards are the blue ones under another name.
+_BY_TEXT |= {f"P{number}": _BY_TEXT[f"B{number}"] for number in NUMBERS}
 
 
 def number_card(color: Color, number: int) -> Card:
@@ -81,7 +82,7 @@ def number_card(color: Color, number: int) -> Card:
 
 
 def parse_card(token: str) -> Card:
-    """Read one card, such as ``R7``, ``b12``, ``W`` or ``skip``."""
+    """Read one card, such as ``R7``, ``b12``, ``W`` or ``skip``. Purple ``P7`` is ``B7``."""
     card = _BY_TEXT.get(token.upper()) if token.isascii() else None
     if card is None:
         raise RuleError("“%(token)s” is not a card.", token=token[:40])

@@ -49,7 +49,7 @@ def hand_entries(table: Table) -> dict[int, Entry]:
     variant = table.seating.variant
     return {
         seat.player: Entry(
-            variant.cost(hand),
+            variant.cost(hand) if variant.count_points else 0,
             made=seat.made is not None,
             step=seat.made if variant.advance.any_order else None,
         )

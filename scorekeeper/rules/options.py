@@ -44,11 +44,11 @@ def hits(view: SeatView, card: Card) -> list[Hit]:
 
 
 def discards(view: SeatView, card: Card) -> list[Discard]:
-    """One move, or for a Skip one for each player who can be chosen, from the left."""
+    """One move, or for a Skip one for each player whom it can hit, from the left."""
     if not _can_play(view, card):
         return []
     if card.is_skip and len(view.hand) > 1:
-        return [Discard(card, seat.player) for seat in view.others if not seat.skipped]
+        return [Discard(card, seat.player) for seat in view.skippable]
     return [Discard(card)]
 
 

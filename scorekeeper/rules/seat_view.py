@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .cards import Card
 from .errors import RuleError
 from .seating import Seat, Seating
+from .variants import Skips
 
 
 class Action(StrEnum):
@@ -77,6 +78,12 @@ class SeatView(NamedTuple):
     def playable(self) -> int:
         """How many cards may be laid down or hit, once the house rules have kept a discard."""
         return len(self.hand) - self.seating.variant.must_discard
+
+    @property
+    def skippable(self) -> list[Seat]:
+        """Whom this player's Skip could hit, from the left. On their turn there is always one."""
+        free = [seat for seat in self.others if not seat.skipped and seat.skipped_by is None]
+        return free[:1] if self.seating.variant.skips is Skips.NEXT else free
 
     def seat(self, player: int) -> Seat:
         return self.seats[place_of(self.seats, player)]

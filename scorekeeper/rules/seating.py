@@ -25,6 +25,8 @@ class Seat(NamedTuple):
     melds: tuple[Meld, ...] = ()
     made: int | None = None  # the step that they laid down
     skipped: bool = False  # waiting to lose a turn
+    # Under `once_a_round`, who skipped them, until play comes back to that player.
+    skipped_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

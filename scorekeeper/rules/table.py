@@ -13,6 +13,7 @@ from .melds import lay_down
 from .moves import Discard, Draw, Hit, Lay, Move, Pile, Undo
 from .seat_view import Action, Event, SeatView, place_of
 from .seating import Seat, Seating
+from .variants import Skips
 
 MAX_REFILLS = 2
 
@@ -170,7 +171,8 @@ class Table:
         if going_out:
             target = None
         elif card.is_skip:
-            self._skip(seat, target)
+            target = self._target(seat, target)
+            self._skip(place_of(self.seats, target), seat.player)
         self.discards += (card,)
         self.history += (Event(Action.DISCARDED, seat.player, (card,), target),)
         self.drawn = self.undo = None
@@ -187,25 +189,48 @@ class Table:
             self.history += (Event(Action.REFILLED, seat.player),)
             self._pass_turn()
 
-    def _skip(self, seat: Seat, target: int | None) -> None:
-        # Someone can always be chosen: whoever played last has had no chance to be skipped.
+    def _target(self, seat: Seat, target: int | None) -> int:
+        if self.seating.variant.skips is Skips.NEXT:
+            # Every Skip costs its turn at once, so the neighbor is never still waiting.
+            neighbor = self.seats[(self.place + 1) % len(self.seats)].player
+            if target not in (None, neighbor):
+                raise RuleError("At this table a Skip always hits the next player.")
+            return neighbor
+        # Someone can always be chosen: since this player's last turn, there have been too few
+        # turns to skip all of the others.
         if target is None:
             raise RuleError("Choose the player who loses a turn.")
         if target == seat.player:
             raise RuleError("You cannot skip yourself.")
-        place = place_of(self.seats, target)
-        if self.seats[place].skipped:
+        chosen = self.seats[place_of(self.seats, target)]
+        if chosen.skipped:
             raise RuleError("That player is already waiting to lose a turn.")
-        self._set_skipped(place, True)
+        if chosen.skipped_by is not None:
+            raise RuleError("At this table a player can be skipped only once a round.")
+        return target
+
+    def _skip(self, place: int, player: int) -> None:
+        by = player if self.seating.variant.skips is Skips.ONCE_A_ROUND else None
+        skipped = self.seats[place]._replace(skipped=True, skipped_by=by)
+        self.seats = _with(self.seats, place, skipped)
 
     def _pass_turn(self) -> None:
         while True:
             self.place = (self.place + 1) % len(self.seats)
             seat = self.seats[self.place]
+            if self.seating.variant.skips is Skips.ONCE_A_ROUND:
+                self._come_back_to(seat.player)
             if not seat.skipped:
                 return
-            self._set_skipped(self.place, False)
+            self.seats = _with(self.seats, self.place, seat._replace(skipped=False))
             self.history += (Event(Action.LOST_TURN, seat.player),)
+
+    def _come_back_to(self, player: int) -> None:
+        """Whoever they skipped can be skipped again, even if they lose this turn themselves."""
+        self.seats = tuple(
+            seat._replace(skipped_by=None) if seat.skipped_by == player else seat
+            for seat in self.seats
+        )
 
     def _end(self, how: Action) -> None:
         player = self.seats[self.place].player
@@ -218,13 +243,10 @@ class Table:
 
     def _hold(self, cards: list[Card]) -> None:
         place = self.place
-        player, steps, rank, _, melds, made, skipped = self.seats[place]
-        seat = Seat(player, steps, rank, len(cards), melds, made, skipped)
+        player, steps, rank, _, melds, made, skipped, skipped_by = self.seats[place]
+        seat = Seat(player, steps, rank, len(cards), melds, made, skipped, skipped_by)
         self.seats = _with(self.seats, place, seat)
         self.hands = _with(self.hands, place, tuple(cards))
-
-    def _set_skipped(self, place: int, skipped: bool) -> None:
-        self.seats = _with(self.seats, place, self.seats[place]._replace(skipped=skipped))
 
 
 _FIELDS = attrgetter(*(part.name for part in fields(Table)))
@@ -264,7 +286,7 @@ def deal_table(seating: Seating, deal: Deal) -> Table:
     history = (Event(Action.TURNED_UP, seating.dealer, discards),)
     table = Table(seating, deal, seats, hands, cards[dealt + 1 :], discards, history, dealer)
     if cards[dealt].is_skip:
-        table._set_skipped((dealer + 1) % count, True)
+        table._skip((dealer + 1) % count, seating.dealer)
     table._pass_turn()
     return table
 

@@ -26,7 +26,7 @@ from .reference import phase_facts
 from .scoring import board, change_text, entry_questions, keypad, sheet_grid
 from .story import stakes_text, story_text
 from .story import views as story
-from .text import house_rules, language, nouns, numbers_dates, short_names
+from .text import box, house_rules, language, nouns, numbers_dates, short_names
 
 
 def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
@@ -42,6 +42,7 @@ GLOBALS: dict[str, Any] = {
         assets.early_script,
         assets.script,
         assets.styles,
+        box.shade,
         errors.no_room_words,
         language.cached_macro,
         language.language,
@@ -87,10 +88,12 @@ GLOBALS: dict[str, Any] = {
         layout.laid_out,
         layout.step_of,
         playing.holders,
+        layout.line_of,
         table_text.event_sentence,
         table_text.holder_words,
         table_text.last_turns,
         table_text.note_words,
+        table_text.rule_notes,
     ),
     # The reference and lists of phases
     **_by_name(
@@ -157,3 +160,4 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(GLOBALS)
     app.jinja_env.filters.update(FILTERS)
     app.jinja_env.tests.update(TESTS)
+    app.url_defaults(box.pass_on_box)

@@ -89,6 +89,14 @@ def test_hard_stops_taking_discards_when_nobody_has_drawn_for_a_long_time():
     assert hint(played(table, "take, discard W," * 30).view(0)).move == DRAW
 
 
+@pytest.mark.parametrize(("count_points", "thrown"), [(True, "G12"), (False, "G2")])
+def test_without_points_hard_does_not_mind_what_a_card_costs(count_points, thrown):
+    first, second = "R5 B5 G5 Y1 B1 R3 B3 R4 B4 R8", "R7 B7 G7 Y7 R7 B7 G7 Y7 G2 G12"
+    table = table_of(first, second, pile="Y9 B9 W", phase="set 3", count_points=count_points)
+    table = played(table, "draw, lay 0 R5 B5 G5, discard B9, draw")
+    assert rest_of_turn(table)[1][-1].move == Discard(parse_card(thrown))
+
+
 def is_true(advice, table):
     """Check a reason against the table, without the code that gave it."""
     move, reason, card, player, number = advice
@@ -97,11 +105,12 @@ def is_true(advice, table):
     hand, now = view.hand, after.view(view.player)
     phases = [view.seating.variant.phase(step) for step in view.me.steps]
     gaps = [(cards_missing(hand, phase), cards_missing(now.hand, phase)) for phase in phases]
-    choosable = [seat for seat in view.others if not seat.skipped]
+    to_play = [seat for seat in view.others if not seat.skipped]
+    choosable = [seat for seat in to_play if seat.skipped_by is None]
     fits = card and any(meld.accepts(card) for seat in view.seats for meld in seat.melds)
     events = [event for event in view.history if event.player == player]
     took = [event.cards[0] for event in events if event.action is Action.TOOK]
-    kept_from_next = card in now.hand and player == choosable[0].player
+    kept_from_next = card in now.hand and player == to_play[0].player
 
     def refused():
         top = None
@@ -139,6 +148,9 @@ def is_true(advice, table):
         Reason.BRIDGES: bridges,
         Reason.SKIP_LEADER: lambda: best_ranked(choosable),
         Reason.SKIP_CHASER: lambda: best_ranked([seat for seat in choosable if not seat.melds]),
+        Reason.SKIP_NEXT: lambda: (
+            view.seating.variant.skips == "next" and player == view.others[0].player
+        ),
         Reason.WAIT: lambda: WILD in now.hand and any(not missing for _, missing in gaps),
         Reason.LET_OUT: lambda: after.turn == player and goes_out(after),
         Reason.WOULD_HIT: lambda: kept_from_next and fits and view.seat(player).melds,

@@ -43,6 +43,20 @@ def start_digital(person, *opponents, name="Ana", **fields):
     return person.post("/play", your_name=name, **fields)
 
 
+def open_digital(person, house_rules, players=("Ana", "Ben"), computers=(), **keys):
+    """A digital game from a file, in which the first player starts."""
+    file = {
+        "format": 1,
+        "players": players,
+        "dealers": {"1": players[-1]},
+        "house_rules": house_rules,
+        "hands": [],
+        "digital": {"computers": dict.fromkeys(computers, "hard"), "deals": []},
+        **keys,
+    }
+    return person.post("/open", files={"file": ("game.json", json.dumps(file))})
+
+
 def address_of(person):
     return person.game.split("/")[2]
 

@@ -11,7 +11,7 @@ from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from scorekeeper.rules.seat_view import Action
 from scorekeeper.rules.seating import Seat, Seating
 from scorekeeper.rules.table import deal_table
-from scorekeeper.rules.variants import EVEN_PHASES, Advance, Variant
+from scorekeeper.rules.variants import EVEN_PHASES, Advance, Skips, Variant
 from tests.support.oracle import random_phase
 
 SALT = "0123456789abcdef" * 2
@@ -46,10 +46,25 @@ def played(table, moves):
     return table
 
 
+def random_house_rules(rng, advance):
+    """Any mixture of those that the digital table plays."""
+    count_points = advance.by_points or rng.random() < 0.6
+    return {
+        "wild_points": rng.choice((5, 20, 25, 50)),
+        "skip_points": rng.choice((5, 15, 50)),
+        "must_discard": rng.random() < 0.5,
+        "out_bonus": rng.choice((0, 15, 200)) * count_points,
+        "move_on_after": rng.choice((None, 1, 2)),
+        "count_points": count_points,
+        "skips": rng.choice(list(Skips)),
+    }
+
+
 def random_seating(rng, count):
     custom = tuple(random_phase(rng) for _ in range(4))
     phases = rng.choice((Variant().phases, EVEN_PHASES, MASTER, ELEVEN_TO_TWENTY, custom))
-    variant = Variant(phases, rng.choice(list(Advance)), rng.choice((20, 25)), rng.random() < 0.5)
+    advance = rng.choice(list(Advance))
+    variant = Variant(phases, advance, **random_house_rules(rng, advance))
     choices = 3 if variant.advance is Advance.ANY_ORDER else 1
     players = rng.sample(range(12), count)
     seats = tuple(

@@ -86,6 +86,8 @@ def _reason(game: Game, hint: Hint) -> str:
             return _("They rank highest of those you can skip.")
         case Reason.SKIP_CHASER:
             return _("They rank highest of those yet to lay down.")
+        case Reason.SKIP_NEXT:
+            return _("At this table a Skip always hits the next player.")
         case Reason.WAIT:
             return _("Nobody has laid down, so keep your Wild free a little longer.")
         case Reason.LET_OUT:

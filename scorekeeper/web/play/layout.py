@@ -12,6 +12,7 @@ from scorekeeper.rules.moves import Discard, Hit, Lay
 from scorekeeper.rules.options import discards, hits
 from scorekeeper.rules.seat_view import SeatView
 from scorekeeper.rules.seating import Seat
+from scorekeeper.rules.standings import Line
 
 from ..text.nouns import card_words
 
@@ -86,6 +87,12 @@ def folded(meld: Meld, groups: int) -> list[tuple[Card, int | None] | int]:
 def step_of(seat: Seat) -> int | None:
     """The phase that a seat is playing. None while they may still choose."""
     return seat.steps[0] if len(seat.steps) == 1 else seat.made
+
+
+def line_of(game: Game, view: SeatView, seat: Seat) -> Line | None:
+    """What a finished hand put on the sheet for this seat. A tie-break puts nothing there."""
+    lines, hand = game.standings.lines, view.seating.hand
+    return lines[hand - 1][seat.player] if view.over and hand <= len(lines) else None
 
 
 def laid_out(view: SeatView, lay: Lay) -> tuple[Meld, ...]:

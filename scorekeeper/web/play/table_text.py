@@ -9,6 +9,7 @@ from scorekeeper.games.core.game import Game
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital.hands import Note
 from scorekeeper.rules.seat_view import Action, Event, SeatView
+from scorekeeper.rules.variants import Skips
 
 from ..text.nouns import card_words
 
@@ -87,6 +88,23 @@ def _event_words(game: Game, event: Event) -> str:
 def event_sentence(game: Game, event: Event) -> str:
     words = _event_words(game, event)
     return words if event.action in _ABOUT_THE_PILES else f"{game.name(event.player)} {words}."
+
+
+def rule_notes(game: Game, view: SeatView) -> list[str]:
+    """What a house rule means for the turn that this player is about to end."""
+    if view.drawn is None:
+        return []
+    notes, variant = [], view.seating.variant
+    if variant.skips is not Skips.CHOSEN and view.hand[1:] and view.hand[-1].is_skip:
+        first, *others = view.skippable
+        # Nobody is asked whom to skip then.
+        if not others:
+            notes.append(_("A Skip would hit %(name)s.", name=game.name(first.player)))
+    standing = game.standings.of(view.me.player)
+    last_try = standing.misses + 1 == variant.misses_allowed and standing.needs[1:]
+    if last_try and not view.me.melds:
+        notes.append(_("Made or not, you move on after this hand."))
+    return notes
 
 
 def note_words(game: Game, note: Note) -> str:

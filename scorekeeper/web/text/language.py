@@ -11,6 +11,7 @@ from flask_babel import gettext
 from markupsafe import Markup, escape
 
 from ..folders import folder
+from .box import page_box
 
 _CATALOGS = folder("translations").glob("*/LC_MESSAGES/messages.mo")
 LANGUAGES = ("en", *sorted(catalog.parts[-3] for catalog in _CATALOGS))
@@ -40,22 +41,24 @@ def region_locale() -> Locale:
 
 
 def per_language(size: int) -> Callable[[Wording], Wording]:
-    """Caches wording that depends on its arguments and the reader's language alone."""
+    """Caches wording that depends on its arguments, the language and the page's box alone."""
 
     def decorate(words: Wording) -> Wording:
-        kept = lru_cache(size)(lambda _language, *arguments: words(*arguments))
-        return cast(Wording, wraps(words)(lambda *arguments: kept(language(), *arguments)))
+        kept = lru_cache(size)(lambda _language, _box, *arguments: words(*arguments))
+        return cast(Wording, wraps(words)(lambda *given: kept(language(), page_box(), *given)))
 
     return decorate
 
 
-_phrase = per_language(8192)(gettext)
+@lru_cache(8192)
+def _phrase(_language: str, text: str) -> str:
+    return str(gettext(text))
 
 
 def translate(text: str, **details: object) -> Markup:
     """A template's `_`. Flask-Babel's own looks for its catalog again with every phrase."""
     safe = {name: escape(value) for name, value in details.items()}
-    return Markup(_phrase(text) % safe)
+    return Markup(_phrase(language(), text) % safe)
 
 
 @per_language(4096)

@@ -17,6 +17,7 @@ from scorekeeper.rules.sheet import Entry
 from scorekeeper.rules.standings import Standing
 from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
 
+from .box import shade
 from .language import per_language
 
 
@@ -42,7 +43,14 @@ def group_words(group: Group, count: int = 1) -> str:
 
 
 def color_words(color: Color) -> str:
-    return str({"R": _("red"), "B": _("blue"), "Y": _("yellow"), "G": _("green")}[color.letter])
+    words = {
+        "red": _("red"),
+        "blue": _("blue"),
+        "purple": _("purple"),
+        "yellow": _("yellow"),
+        "green": _("green"),
+    }
+    return str(words[shade(color)])
 
 
 @per_language(1024)
