@@ -7,6 +7,8 @@ from random import Random
 
 from .cards import DECK, HAND_SIZE, Card
 from .errors import RuleError
+from .list_lines import Line, split_list
+from .names import tidy
 from .phases import ELEVEN_TO_TWENTY as ELEVEN_TO_TWENTY
 from .phases import MASTER as MASTER
 from .phases import Group, Kind, Phase, parse_phase
@@ -29,12 +31,43 @@ def format_list(phases: Iterable[int | Phase]) -> str:
 
 
 def parse_list(text: str) -> tuple[int | Phase, ...]:
-    """Read phases separated by semicolons or lines. A bare number is that classic phase."""
-    parts = [part.strip() for part in re.split(r"[;\n]", text) if part.strip()]
-    phases = (
-        int(part) if re.fullmatch("[0-9]{1,3}", part) else parse_phase(part) for part in parts
-    )
+    """Read phases separated by semicolons, lines or their own numbers. An error says where."""
+    lines = list_lines(text)
+    phases = []
+    for place, line in enumerate(lines[: MAX_PHASES + 1], 1):
+        try:
+            phases.append(parse_line(line.text))
+        except RuleError as error:
+            if lines[-1].number > 1:
+                raise RuleError(
+                    "Line %(number)s: %(reason)s", number=line.number, reason=error
+                ) from error
+            if len(lines) > 1:
+                raise RuleError(
+                    "Phase %(number)s: %(reason)s", number=place, reason=error
+                ) from error
+            raise
     return Variant(tuple(phases)).phases
+
+
+def list_lines(text: str) -> list[Line]:
+    """The text of each phase in a list, whether or not it can be read."""
+    return split_list(text, _reads)
+
+
+def parse_line(text: str) -> int | Phase:
+    """A bare number is that classic phase."""
+    if re.fullmatch("[0-9]{1,3}", number := tidy(text).lstrip("•* ")):
+        return Variant((int(number),)).phases[0]
+    return parse_phase(text)
+
+
+def _reads(text: str) -> bool:
+    try:
+        parse_phase(text)
+    except RuleError:
+        return False
+    return True
 
 
 def random_phases(seed: int, count: int = 10) -> tuple[Phase, ...]:

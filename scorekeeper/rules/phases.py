@@ -7,6 +7,7 @@ from typing import Self
 
 from .cards import HAND_SIZE
 from .errors import RuleError
+from .list_lines import unlabelled
 from .names import MAX_TYPED
 
 MAX_GROUPS = 5
@@ -101,28 +102,47 @@ class Phase:
 
 
 _GROUP = re.compile(r"(?:([1-9]) ?[x×*] ?)?([a-z][a-z /_-]*?[a-z])(?: of)? ?([0-9]{1,3})")
+_AND = r"(?i)(?:, ?)?(?:[+&]|\b(?:and|plus|und|sowie|y|m[aá]s)\b)|,"
 _KINDS = {re.sub("[^a-z]", "", kind): kind for kind in Kind}
 
 
 def parse_phase(text: str) -> Phase:
-    """Read a phase such as ``set 3 + run 4``, ``Set 3+Run 4`` or ``4 x set 2``."""
+    """Read a phase such as ``set 3 + run 4``, or the same in English, German or Spanish."""
     if len(text) > MAX_TYPED:
-        raise _not_a_group(text[:40])
-    parts = re.split("[+,]", text) if text.strip() else []
-    return Phase(tuple(group for part in parts for group in _parse_groups(part)))
+        raise _not_a_group(text)
+    return Phase(_short_form(text) or _in_words(text))
 
 
-def _parse_groups(part: str) -> list[Group]:
-    token = " ".join(part.split())[:40]
-    match = _GROUP.fullmatch(token.lower().replace("colour", "color"))
-    kind = match and _KINDS.get(re.sub("[^a-z]", "", match[2]))
-    if not match or not kind:
-        raise _not_a_group(token)
-    return [Group(kind, int(match[3]))] * int(match[1] or 1)
+def _short_form(text: str) -> tuple[Group, ...]:
+    """The form that is stored, which is read without loading the grammar."""
+    groups: list[Group] = []
+    for part in text.split("+"):
+        match = _GROUP.fullmatch(part.strip().lower())
+        kind = match and _KINDS.get(re.sub("[^a-z]", "", match[2].replace("colour", "color")))
+        if not match or not kind:
+            return ()
+        groups += [Group(kind, int(match[3]))] * int(match[1] or 1)
+    return tuple(groups)
+
+
+def _in_words(text: str) -> tuple[Group, ...]:
+    from .grammar import read_groups  # noqa: PLC0415
+
+    groups: list[Group] = []
+    text = unlabelled(text)
+    for part in map(str.strip, re.split(_AND, text) if text else ()):
+        if short := _short_form(part):
+            groups += short
+        elif found := read_groups(part):
+            count, kind, size = found
+            groups += [Group(Kind(kind), size)] * count
+        else:
+            raise _not_a_group(part)
+    return tuple(groups)
 
 
 def _not_a_group(token: str) -> RuleError:
-    return RuleError("“%(token)s” is not a group such as “set 3” or “run 4”.", token=token)
+    return RuleError("“%(token)s” is not a group such as “set 3” or “run 4”.", token=token[:40])
 
 
 CLASSIC = tuple(
