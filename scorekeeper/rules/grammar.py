@@ -13,7 +13,10 @@ _OF = "(?:all )?(?:(?:of|in) )?(?:all )?(?:the )?"
 _PHRASES = tuple(
     (re.compile(rf"(?<!\S)(?:{phrase})"), meaning)
     for phrase, meaning in (
-        (f"{_OF}(?:(?:even|par) (?:or )?(?:all )?odd|odd (?:or )?(?:all )?(?:even|par)) ", "EVEN "),
+        (
+            f"{_OF}(?:(?:even|par) (?:or |/ )?(?:all )?odd|odd (?:or |/ )?(?:all )?(?:even|par)) ",
+            "EVEN ",
+        ),
         # "Pares" alone is pairs or even numbers, but "un par" is a pair.
         ("par ", "2er set "),
         (f"{_OF}(?:(?:any )?1 (?:same )?|same |gleiche )color ", "COLOR "),
@@ -25,6 +28,7 @@ _PHRASES = tuple(
         (f"{_OF}(?:1 (?:same )?|same |gleiche )numbers? |alike |gleiche ", "SET "),
         ("in 1 row |(?<=[0-9] )in run |(?<=cards )in run |consecutive ", "RUN "),
         ("numbers ", "cards "),
+        ("/ ", "of "),
     )
 )
 _TRAITS = "(?:[A-Z]+ )*"
@@ -44,22 +48,23 @@ _SHAPES = tuple(
         rf"(?:(?P<count>[1-9]\d*) x )?(?:{_TRAITS}[A-Z]+ of |{_TRAITS})(?P<size>\d+) {_CARDS}",
     )
 )
+# Any other mix of traits, such as a set of one color, is no kind of group.
 _KINDS = {
-    "SET": "set",
-    "ANY SET": "set",
-    "RUN": "run",
-    "ANY RUN": "run",
-    "EVEN": "even-odd",
-    "ANY EVEN": "even-odd",
-    "COLOR": "color",
-    "COLOR RUN": "color run",
-    "COLOR EVEN": "color even-odd",
+    "SET": "SET",
+    "ANY SET": "SET",
+    "RUN": "RUN",
+    "ANY RUN": "RUN",
+    "EVEN": "EVEN_ODD",
+    "ANY EVEN": "EVEN_ODD",
+    "COLOR": "COLOR",
+    "COLOR RUN": "COLOR_RUN",
+    "COLOR EVEN": "COLOR_EVEN_ODD",
 }
 _MOST_WORDS = 20
 
 
 def read_groups(text: str) -> tuple[int, str, int] | None:
-    """How many groups, their kind as `Kind` writes it, and their size."""
+    """How many groups, the name of their `Kind`, and their size."""
     words = plain_words(text) + " "
     if words.count(" ") > _MOST_WORDS:
         return None

@@ -15,7 +15,7 @@ _NEXT_NAMED = re.compile(rf"(?<=[ ,.])(?={_NAMED})", re.I)
 _NEXT_MARKED = re.compile(r"(?<= )(?=\(?[0-9]{1,2}[.):] (?!\(?[0-9]{1,2}[.):])\S)")
 _BARE = re.compile(r"([0-9]{1,2})([ \t]{0,9}[\t;,]| )(.*)")
 _BULLETS = ' -–—*•·◦▪●○‣>|"“”„'
-_ENDS = ' .,*|"“”'
+_ENDS = ' .,·*|"“”'
 _LETTER = re.compile(r"[^\W\d]")
 
 

@@ -126,7 +126,7 @@ def _short_form(text: str) -> tuple[Group, ...]:
 
 
 def _in_words(text: str) -> tuple[Group, ...]:
-    from .grammar import read_groups  # noqa: PLC0415
+    from .grammar import read_groups
 
     groups: list[Group] = []
     text = unlabelled(text)
@@ -135,7 +135,7 @@ def _in_words(text: str) -> tuple[Group, ...]:
             groups += short
         elif found := read_groups(part):
             count, kind, size = found
-            groups += [Group(Kind(kind), size)] * count
+            groups += [Group(Kind[kind], size)] * count
         else:
             raise _not_a_group(part)
     return tuple(groups)

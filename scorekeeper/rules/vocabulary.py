@@ -37,7 +37,7 @@ _WORDS = {
     "5er set": "quintuplet quinteto",
     "5er sets": "quintuplets quintetos",
     "6er set": "sextuplet sexteto",
-    "cards": "card cards karte karten carta cartas",
+    "cards": "card cards karte karten carta cartas tarjeta tarjetas",
     "number": "number value rank zahl wert wertes werts número valor",
     "numbers": "numbers zahlen números",
     "kind": "kind",
@@ -55,7 +55,8 @@ _WORDS = {
     "even": "even evens gerade geraden pares",
     "par": "par",
     "odd": "odd odds ungerade ungeraden impar impares",
-    "or": "or oder o u /",
+    "or": "or oder o u",
+    "/": "/",
     "of": "of with aus von mit zu de del con",
     "in": "in en",
     "each": "each je jeweils",
@@ -86,8 +87,9 @@ _MEANINGS = {
     **{word: str(number) for word, number in _SPELLED.items()},
     **{_fold(word): meaning for meaning, words in _WORDS.items() for word in words.split()},
 }
-_COMPOUND = re.compile(r"(farb)?([a-z0-9]{1,6}?er)?(farb)?([a-z]+)")
-_JOINERS = re.compile(r"(?<=[a-z])[-‐–_](?=\w)|(?<=[0-9])[-‐–](?=[a-z])|[()]")
+_SIZES = "|".join(word for word, meaning in _MEANINGS.items() if re.fullmatch("[0-9]+er", meaning))
+_COMPOUND = re.compile(f"(farb)?({_SIZES})?(farb)?([a-z]+)")
+_JOINERS = re.compile(r"(?<=[a-z])[-\u2010–_](?=\w)|(?<=[0-9])[-\u2010–](?=[a-z])|[()]")
 _TOKEN = re.compile(r"[0-9]+(?:er[a-z]*)?|[a-z]+|\S")
 
 
