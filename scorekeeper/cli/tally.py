@@ -24,14 +24,14 @@ def tally(files: tuple[Path, ...], as_json: bool) -> None:
         try:
             with path.open("rb") as stream:
                 file = game_file.read(stream.read(MAX_FILE_BYTES + 1))
-            result = report(file_sheet.sheet_of(file))
+            sheet = file_sheet.sheet_of(file)
         except (OSError, RuleError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             # The cause quotes the file, which must not be able to steer the terminal.
             click.echo(f"{click.format_filename(path)}: {tidy(str(cause))}", err=True)
             failed = True
         else:
-            click.echo(json.dumps(result) if as_json else _table(path, result))
+            click.echo(json.dumps(report(sheet)) if as_json else _table(path, sheet))
     if failed:
         raise SystemExit(1)
 
@@ -58,7 +58,8 @@ def report(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _table(path: Path, result: dict[str, Any]) -> str:
+def _table(path: Path, sheet: Sheet) -> str:
+    result, scored = report(sheet), sheet.variant.count_points
     tied = " and ".join(result["tied"])
     outcome = {
         "playing": f"{result['dealer']} deals next.",
@@ -68,11 +69,13 @@ def _table(path: Path, result: dict[str, Any]) -> str:
     hands = result["hands_counted"]
     lines = [
         f"{click.format_filename(path)}: {hands} hand{'s' * (hands != 1)} counted. {outcome}",
-        "Rank  Phase  Completed  Points  Player",
+        f"Rank  Phase  Completed  {'Points  ' * scored}Player",
     ]
     # Names go last, where a wide script cannot push a column out of line.
     lines += [
-        f"{p['rank']:4}  {p['phase'] or '-':>5}  {p['completed']:9}  {p['points']:6}  {p['name']}"
+        f"{p['rank']:4}  {p['phase'] or '-':>5}  {p['completed']:9}  "
+        + f"{p['points']:6}  " * scored
+        + p["name"]
         for p in sorted(result["players"], key=lambda player: player["rank"])
     ]
     return "\n".join(lines) + "\n"

@@ -28,7 +28,7 @@ from .lists import views as lists
 from .play import replay, seats
 from .play import views as play
 from .reference import views as reference
-from .scoring import board, entry, players
+from .scoring import adjusting, board, entry, players
 from .setup import digital, real_cards
 from .story import views as story
 
@@ -39,6 +39,7 @@ FEATURES = (
     board,
     entry,
     players,
+    adjusting,
     menu,
     invite,
     join,

@@ -23,7 +23,7 @@ from .game import invite
 from .lists import links
 from .play import layout, table_text
 from .reference import phase_facts
-from .scoring import board, change_text, entry_questions, keypad, sheet_grid
+from .scoring import adjusting, board, change_text, entry_questions, keypad, sheet_grid
 from .story import stakes_text, story_text
 from .story import views as story
 from .text import box, house_rules, language, nouns, numbers_dates, short_names
@@ -63,6 +63,7 @@ GLOBALS: dict[str, Any] = {
     **_by_name(access.may_start_rematch, inviting.invitation),
     # Keeping score
     **_by_name(
+        adjusting.can_adjust,
         board.duty,
         board.own_first,
         change_text.event_words,
@@ -76,8 +77,8 @@ GLOBALS: dict[str, Any] = {
         keypad.own_for,
         keypad.sheet_for,
         keypad.steps_open_to,
+        sheet_grid.agreed_rows,
         sheet_grid.sheet_rows,
-        sheet_grid.start_rows,
     ),
     "MADE_KEYS": keypad.MADE_KEYS,
     "MISSED_KEYS": keypad.MISSED_KEYS,
@@ -110,6 +111,7 @@ GLOBALS: dict[str, Any] = {
         story.top_highlights,
         story_text.headline,
         story_text.podium,
+        story_text.rules_on_paper,
         stakes_text.stakes_words,
         story_text.verdict_words,
     ),

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any, NamedTuple
 
 from scorekeeper.rules import CLASSIC, Phase, RuleError, parse_phase
@@ -45,6 +46,8 @@ class Rivalry(NamedTuple):
 
 @dataclass
 class Record:
+    """`hands` counts only those of games with points, as `points` and `outs` do."""
+
     person: str
     name: str
     played: list[Played] = field(default_factory=list)
@@ -57,11 +60,15 @@ class Record:
     def games(self) -> int:
         return len(self.played)
 
+    @property
+    def points_a_hand(self) -> float:
+        return self.points / self.hands if self.hands else inf
+
     def add(self, game: Played) -> None:
         result = game.results[self.person]
         self.played.append(game)
         self.wins += result.won
-        self.hands += result.hands
+        self.hands += result.hands * result.scored
         self.points += result.points
         self.outs += result.outs
 
@@ -93,7 +100,7 @@ class Records:
             # A game and its imported copy share a uid. The one changed last counts.
             if summary.get("results") and game.uid not in counted:
                 counted.add(game.uid)
-                results = list(map(Result._make, summary["results"]))
+                results = [Result(*result) for result in summary["results"]]
                 self._spellings.update([result.name for result in results])
                 yield Played(summary, _by_person(results, self.people), summary["solo"])
 
@@ -119,7 +126,7 @@ class Records:
                     records[person].add(game)
         return sorted(
             (record for record in records.values() if record.played),
-            key=lambda r: (-r.wins, r.games if r.wins else -r.games, r.points / r.hands),
+            key=lambda r: (-r.wins, r.games if r.wins else -r.games, r.points_a_hand),
         )
 
     def rivalries(self, record: Record) -> list[Rivalry]:

@@ -25,6 +25,7 @@ class Edit(StrEnum):
     DELETE_HAND = "delete_hand"
     INSERT_HAND = "insert_hand"
     START_FROM = "start_from"
+    ADJUST = "adjust"
     RENAME = "rename"
     RESEAT = "reseat"
     DEALER = "dealer"

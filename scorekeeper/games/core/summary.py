@@ -19,6 +19,8 @@ def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
         "names": [standing.name for standing in standings.players],
         "leaders": [standing.name for standing in standings.players if standing.rank == 1],
     }
+    if name := log.sheet.variant.name:
+        summary["rules"] = name
     if standings.status is Status.FINISHED and standings.hands_counted:
         summary |= _for_records(log, seat_plan.computers if seat_plan else set())
     return summary
@@ -27,7 +29,7 @@ def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
 def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
     sheet, standings = log.sheet, log.standings
     people = [player for player in sheet.seats if player not in computers]
-    results = (result_of(standings, player) for player in people)
+    results = (result_of(sheet, standings, player) for player in people)
     return {
         "solo": bool(computers) and len(people) == 1,
         "results": [list(result) for result in results if result.hands],

@@ -23,7 +23,7 @@ class _Outline:
         for cell, old, new in changes:
             self.cells[cell] = new
             for value, sign in ((old, -1), (new, 1)):
-                if value is not None and cell.field == "entry":
+                if value is not None and cell.field in ("entry", "adjustment"):
                     self._columns[cell.player] += sign * hash((cell.hand, value))
                 elif value is not None and cell.field == "dealer" and cell.hand > 1:
                     self._columns[value] += sign * hash((cell.hand,))

@@ -1,12 +1,13 @@
 """Between a game file and the score sheet that it holds."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.phases import parse_phase
-from scorekeeper.rules.sheet import Adjustment, Break, Entry, Player, Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet import Adjustment, Adjustments, Break, Entry, Player, Sheet, sheet_for_stored_names, without_empty
 from scorekeeper.rules.sheet.scores import check_points
 from scorekeeper.rules.variants import Variant
 
@@ -57,27 +58,33 @@ def sheet_of(file: GameFile) -> Sheet:
         hands.append(hand)
     while hands and not hands[-1]:
         hands.pop()
-    winner = file.tie_break_winner
+    winner, sheet = file.tie_break_winner, replace(sheet, players=tuple(players))
     sheet = replace(
         sheet,
-        players=tuple(players),
         hands=tuple(hands),
         dealers={hand: player_id(name, "dealers") for hand, name in file.dealers.items()},
         tie_break_winner=None if winner is None else player_id(winner, "tie_break_winner"),
         ended_early=file.ended_early,
-        adjustments={
-            hand: {
-                player_id(name, "adjustments"): Adjustment(
-                    each.points, None if each.phase is None else each.phase - 1
-                )
-                for name, each in written.items()
-            }
-            for hand, written in file.adjustments.items()
-            if written
-        },
+        adjustments=_adjustments(file, sheet, player_id),
     )
     sheet.check()
     return sheet
+
+
+def _adjustments(file: GameFile, sheet: Sheet, player_id: Callable[[str, str], int]) -> Adjustments:
+    found: dict[int, dict[int, Adjustment]] = {}
+    for hand, written in file.adjustments.items():
+        place, found[hand] = f"adjustments, {hand}", {}
+        for name, each in written.items():
+            player = player_id(name, place)
+            if player in found[hand]:
+                cause = RuleError("“%(key)s” is given twice in one place.", key=tidy(name))
+                raise FileError(place, cause)
+            step = None if each.phase is None else each.phase - 1
+            found[hand][player] = Adjustment(each.points, step)
+        with at(place):
+            replace(sheet, adjustments={hand: found[hand]}).check_adjustments()
+    return without_empty(found)
 
 
 def _variant(file: GameFile) -> Variant:
@@ -92,7 +99,9 @@ def _variant(file: GameFile) -> Variant:
     with at("rules_name"):
         variant = replace(variant, name=tidy(file.rules_name))
     with at("house_rules"):
-        return replace(variant, **file.house_rules.model_dump())
+        rules = file.house_rules.model_dump()
+        rules["rulings"] = tuple(filter(None, map(tidy, rules["rulings"])))
+        return replace(variant, **rules)
 
 
 def _entry(entry: FileEntry, variant: Variant) -> Entry:
@@ -143,13 +152,8 @@ def file_of(sheet: Sheet) -> GameFile:
             for hand in sheet.hands
         ],
         adjustments={
-            hand: {
-                names[p]: FileAdjustment(
-                    points=each.points, phase=None if each.step is None else each.step + 1
-                )
-                for p, each in before_hand.items()
-            }
-            for hand, before_hand in sorted(sheet.adjustments.items())
+            hand: {names[p]: _file_adjustment(each[p]) for p in sheet.seats if p in each}
+            for hand, each in sorted(sheet.adjustments.items())
         },
         tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
         ended_early=sheet.ended_early,
@@ -163,6 +167,11 @@ def _file_breaks(player: Player) -> list[Break]:
     since = min((first for first, back in player.breaks if back is None), default=None)
     ended = [(hand, hand + 1) for hand in range(1, since or MAX_BREAKS) if player.away(hand)]
     return [*ended, (since, None)] if since else [*ended]
+
+
+def _file_adjustment(adjustment: Adjustment) -> FileAdjustment:
+    phase = None if adjustment.step is None else adjustment.step + 1
+    return FileAdjustment(points=adjustment.points, phase=phase)
 
 
 def _file_entry(entry: Entry, variant: Variant) -> FileEntry:

@@ -212,6 +212,7 @@ def _cause(fault: ErrorDetails) -> RuleError:
         "bool_type": RuleError("This must be true or false."),
         "string_type": RuleError("This must be text in quotes."),
         "list_type": RuleError("This must be a list."),
+        "tuple_type": RuleError("This must be a list."),
         "too_long": RuleError("This list is too long."),
         "value_error": RuleError("A game needs 2 to 12 players."),
     }.get(fault["type"], RuleError("This value is not allowed here."))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, literal_column, select
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet import Player, Sheet, sheet_for_stored_names
 from scorekeeper.rules.standings import Status, dealers, next_seat
 from scorekeeper.store.models import GameRow, PhoneRow, db
 
@@ -178,7 +178,8 @@ def _touched(game: Game) -> bool:
 def _origin(game: Game, between: Sequence[Any]) -> Origin:
     source = digest(game.address, between[-1].address if between else None)
     names = [game.name(player) for player in _staying(game)]
-    plan = digest(names, game.sheet.variant, game.seat_plan)
+    head_starts = [who for who in _starting_again(game) if who.has_start]
+    plan = digest(names, game.sheet.variant, game.seat_plan, *head_starts)
     # Short enough for all three to fit the column.
     return Origin(source[:24], plan[:24], str(game.log.events[-1].seq))
 
@@ -187,13 +188,22 @@ def _staying(game: Game) -> list[int]:
     return [player for player in game.sheet.seats if game.sheet.players[player].left is None]
 
 
+def _starting_again(game: Game) -> tuple[Player, ...]:
+    """A head start is kept. A late joiner's start only made up for the hands that they missed."""
+    return tuple(
+        Player(who.name, 1, who.start_step, who.start_points) if who.joined == 1 else Player(who.name)
+        for who in (game.sheet.players[player] for player in _staying(game))
+    )
+
+
 def _add_rematch(game: Game, later: Sequence[Any]) -> str:
-    """The same table, rules and phones, and the next dealer."""
+    """The same table, rules, head starts and phones, and the next dealer."""
     old, seat_plan, staying = game.sheet, game.seat_plan, _staying(game)
     dealer = next_seat(old, dealers(old, 1)[0], staying)
     sheet = sheet_for_stored_names(
         [game.name(p) for p in staying], old.variant, staying.index(dealer)
     )
+    sheet = replace(sheet, players=_starting_again(game))
     if seat_plan:
         seats = (seat_plan.seats[player] for player in staying)
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)

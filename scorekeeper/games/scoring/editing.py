@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import Sheet, changes, edits
-from scorekeeper.rules.sheet.changes import cells_of, changes_between
+from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits, without_empty
+from scorekeeper.rules.sheet.changes import Cell, cells_of, changes_between
 
 from ..core.claims import beneath_own
 from ..core.errors import changed_meanwhile
@@ -49,6 +50,42 @@ def edit(
             _write_unless_stale(writer, phone, seen, Rewrite(kind, after, shift, deleted))
 
 
+def adjust(
+    game: Game,
+    phone: Phone,
+    command: str,
+    seen: int,
+    player: int,
+    adjustment: Adjustment,
+    hand: int | None,
+    check: Callable[[Game, int], None],
+) -> None:
+    """Add to what comes before the player's next hand, or correct what came before `hand`.
+
+    `check` is asked under the lock, and can refuse that hand.
+    """
+    with writing(game.address, command) as writer:
+        if writer.repeated:
+            return
+        sheet, log = writer.game.sheet, writer.game.log
+        # It was agreed for the phase and the total that the screen showed.
+        missed = (change.cell for event in log.since(seen) for change in event.changes)
+        if seen < log.renumbered_at or any(_bears_on(cell, player) for cell in missed):
+            raise changed_meanwhile()
+        if hand is None:
+            hand = edits.hand_to_adjust(sheet, player)
+            adjustment = sheet.adjustment(hand, player).then(adjustment)
+        elif not sheet.adjustment(hand, player):
+            raise changed_meanwhile()
+        check(writer.game, hand)
+        writer.write_sheet(Edit.ADJUST, edits.adjust(sheet, hand, player, adjustment), phone)
+
+
+def _bears_on(cell: Cell, player: int) -> bool:
+    own = cell.player == player and cell.field in ("entry", "adjustment", "player")
+    return own or cell.field == "variant"
+
+
 def undo(game: Game, phone: Phone, command: str, seen: int, seq: int) -> None:
     with writing(game.address, command) as writer:
         if writer.repeated:
@@ -86,7 +123,10 @@ def undoable(game: Game, phone: Phone) -> set[int]:
 
 
 def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
-    if game.digital or event.kind is Edit.START:
+    if game.digital:
+        # Anything since may have been the next deal, which went by the sheet as it stood.
+        return event.seq == game.seq and all(c.cell.field == "adjustment" for c in event.changes)
+    if event.kind is Edit.START:
         return False
     # A cell names a hand by its number, so across a renumbering it would be another hand's.
     numbered = any(change.cell.field not in ("variant", "ended_early") for change in event.changes)
@@ -110,13 +150,29 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     if event.shift and event.said and event is not game.log.events[-1]:
         # What has been written since goes by the new numbers, so it has to move back too.
         entries = {player: entry for player, entry in event.said.entries.items() if entry}
-        return Rewrite(kind, edits.insert_hand(game.sheet, event.said.hand, entries), shift)
+        longer = edits.insert_hand(game.sheet, event.said.hand, entries)
+        return Rewrite(kind, _parted_again(longer, game, event.seq, event.said.hand), shift)
     return Rewrite(kind, changes.undo(game.sheet, event.changes), shift)
+
+
+def _parted_again(longer: Sheet, game: Game, deleted_at: int, hand: int) -> Sheet:
+    """Deleting a hand joined the adjustments on either side. Part those not changed since."""
+    was = dict(game.log.cells)
+    for event in game.log.since(deleted_at - 1):
+        was.update((change.cell, change.before) for change in event.changes)
+    sides = {side: dict(longer.adjustments.get(side, {})) for side in (hand, hand + 1)}
+    for player in longer.seats:
+        earlier, later = (was.get(Cell("adjustment", n, player)) or Adjustment() for n in sides)
+        if earlier.then(later) == game.sheet.adjustment(hand, player):
+            sides[hand][player], sides[hand + 1][player] = earlier, later
+    parted = replace(longer, adjustments=without_empty({**longer.adjustments, **sides}))
+    parted.check()
+    return parted
 
 
 def _taking_back(game: Game, phone: Phone, hand: int) -> Rewrite:
     own = beneath_own(game.log.claims_in(hand), phone.id, phone.player)
-    if not own:
+    if game.digital or not own:
         raise changed_meanwhile()
     said, after = Said(hand, dict.fromkeys(own)), edits.enter(game.sheet, hand, own)
     return Rewrite(kind_of(said, game.sheet, after), after, said=said)

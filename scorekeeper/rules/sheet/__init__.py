@@ -51,7 +51,7 @@ class Player:
 
     @property
     def has_start(self) -> bool:
-        """Was given a phase and a total to start on, as a late joiner is."""
+        """Joined late, or was given a head start."""
         return self.joined > 1 or bool(self.start_step or self.start_points)
 
     def seated(self, hand: int) -> bool:
@@ -71,10 +71,16 @@ class Adjustment:
     points: int = 0
     step: int | None = None
 
+    def __bool__(self) -> bool:
+        return bool(self.points) or self.step is not None
+
     def then(self, later: "Adjustment") -> "Adjustment":
         return Adjustment(
             self.points + later.points, self.step if later.step is None else later.step
         )
+
+
+Adjustments = Mapping[int, Mapping[int, Adjustment]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +98,16 @@ class Sheet:
     dealers: Mapping[int, int] = field(default_factory=dict)
     tie_break_winner: int | None = None
     ended_early: bool = False
-    adjustments: Mapping[int, Mapping[int, Adjustment]] = field(default_factory=dict)
+    adjustments: Adjustments = field(default_factory=dict)
     # A sheet never changes, so `standings` works these out once and leaves them here.
     kept_standings: "Standings | None" = field(default=None, init=False, repr=False, compare=False)
 
     def entry(self, hand: int, player: int) -> Entry | None:
         return self.hands[hand - 1].get(player) if 1 <= hand <= len(self.hands) else None
+
+    def adjustment(self, hand: int, player: int) -> Adjustment:
+        """Empty where there is none."""
+        return self.adjustments.get(hand, {}).get(player, Adjustment())
 
     def awaited(self, hand: int) -> list[int]:
         """Who has yet to be entered before this hand counts, in seat order."""
@@ -113,7 +123,7 @@ class Sheet:
     def check(self) -> None:
         """Refuse a sheet that no table could have written."""
         self._check_roster()
-        self._check_adjustments()
+        self.check_adjustments()
         if len(self.hands) > MAX_HANDS:
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         made = [set(range(player.start_step)) for player in self.players]
@@ -159,11 +169,17 @@ class Sheet:
                     "%(name)s starts on a phase that is not in this game.", name=player.name
                 )
 
-    def _check_adjustments(self) -> None:
+    def check_adjustments(self) -> None:
         advance = self.variant.advance
-        for before_hand in self.adjustments.values():
+        for hand, before_hand in self.adjustments.items():
             for player, adjustment in before_hand.items():
                 check_points(abs(adjustment.points), MAX_START_POINTS)
+                if hand < self.players[player].joined:
+                    raise RuleError(
+                        "%(name)s was not at the table for hand %(hand)s.",
+                        name=self.players[player].name,
+                        hand=hand,
+                    )
                 if adjustment.step is None:
                     continue
                 if advance.together or advance.any_order:
@@ -194,6 +210,11 @@ class Sheet:
             raise RuleError("%(name)s has already made that phase.", name=player.name)
         if entry.step is not None:
             made.add(entry.step)
+
+
+def without_empty(adjustments: Adjustments) -> Adjustments:
+    kept = {hand: {p: a for p, a in each.items() if a} for hand, each in adjustments.items()}
+    return {hand: each for hand, each in kept.items() if each}
 
 
 def _only_ticked(hand: HandEntries) -> bool:

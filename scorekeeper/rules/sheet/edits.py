@@ -8,7 +8,7 @@ from ..errors import RuleError
 from ..names import check_new_name, tidy
 from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
 from ..variants import Variant
-from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet
+from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet, without_empty
 from .renumbering import around, with_hand, without_hand
 
 
@@ -124,23 +124,26 @@ def join(
 
 
 def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) -> Sheet:
-    """Correct the phase and the total that a late joiner was given."""
+    """Set the phase and the total that someone starts on."""
     if sheet.variant.advance.together:
         start_step = _player(sheet, player).start_step
     changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
     return _rescored(sheet, changed)
 
 
+def hand_to_adjust(sheet: Sheet, player: int) -> int:
+    """What is agreed now comes before the player's next hand. One with entries has been played."""
+    return max(len(sheet.hands) + 1, _player(sheet, player).joined)
+
+
 def adjust(sheet: Sheet, hand: int, player: int, adjustment: Adjustment) -> Sheet:
     """Set what was agreed for a player before this hand. An empty adjustment takes it back."""
-    _player(sheet, player)
-    if player not in sheet.adjustments.get(hand, {}):
-        if not 1 <= hand <= sheet.open_hand:
+    if not sheet.adjustment(hand, player):
+        if not 1 <= hand <= hand_to_adjust(sheet, player):
             raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
         _require_playing(sheet)
-    merged = {**sheet.adjustments.get(hand, {}), player: adjustment}
-    kept = {**sheet.adjustments, hand: {p: a for p, a in merged.items() if a != Adjustment()}}
-    return _rescored(sheet, replace(sheet, adjustments={n: a for n, a in kept.items() if a}))
+    merged = {**sheet.adjustments, hand: {**sheet.adjustments.get(hand, {}), player: adjustment}}
+    return _rescored(sheet, replace(sheet, adjustments=without_empty(merged)))
 
 
 def sit_out(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:

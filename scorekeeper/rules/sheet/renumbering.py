@@ -6,7 +6,7 @@ hands, so it steps back with a deleted hand and on with an inserted one.
 
 from dataclasses import replace
 
-from . import Adjustment, HandEntries, Player, Sheet
+from . import Adjustment, HandEntries, Player, Sheet, without_empty
 
 
 def around(sheet: Sheet, hand: int) -> dict[int, bool]:
@@ -45,7 +45,7 @@ def without_hand(sheet: Sheet, hand: int) -> Sheet:
         hands=(*sheet.hands[: hand - 1], *sheet.hands[hand:]),
         # This hand's chosen dealer passes to the next, unless that has its own.
         dealers={n - (n > hand): dealer for n, dealer in sorted(sheet.dealers.items())},
-        adjustments=adjustments,
+        adjustments=without_empty(adjustments),
     )
 
 

@@ -27,6 +27,12 @@ def parse_points(text: str, most: int = MAX_POINTS) -> int:
     return int(typed)
 
 
+def parse_signed_points(text: str, most: int, minus: bool = False) -> int:
+    """Below zero if typed so, or if `minus` was chosen: a phone's number keys have no sign."""
+    unsigned, signs = re.subn(r"^\s*[-−–－]\s*(?=\d)", "", text[:MAX_TYPED])  # noqa: RUF001
+    return parse_points(unsigned, most) * (-1 if minus or signs else 1)
+
+
 def check_points(points: int, most: int = MAX_POINTS) -> None:
     if points < 0:
         raise RuleError("Points cannot be negative.")

@@ -52,11 +52,11 @@ def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]
     feats[Highlight.COMEBACK] += _comebacks(standings, advance)
     for player in sheet.seats:
         played = hands_played(standings, player)
-        feats[Highlight.MOST_OUT].append(
-            Feat(player, sum(line.entry.went_out for _, line in played))
-        )
+        if sheet.variant.count_points:
+            outs = sum(line.entry.went_out for _, line in played)
+            feats[Highlight.MOST_OUT].append(Feat(player, outs))
         feats[Highlight.HEAVIEST_HAND] += (Feat(player, line.points, hand) for hand, line in played)
-        for made, same in groupby(played, key=lambda pair: pair[1].entry.made):
+        for (made, _step), same in groupby(played, key=_spell):
             spell = list(same)
             hand, line = spell[-1]
             if made:
@@ -67,6 +67,12 @@ def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]
     return {kind: found for kind, found in best.items() if 0 < len(found) <= MOST_SHARING}
 
 
+def _spell(played: tuple[int, Line]) -> tuple[bool, int | None]:
+    """Being moved to another phase ends being stuck."""
+    line = played[1]
+    return line.entry.made, None if line.entry.made else line.step
+
+
 def _greatest(feats: list[Feat], at_least: int) -> list[Feat]:
     """The latest of each player who did it best."""
     size = max([at_least, *(feat.size for feat in feats)])
@@ -74,13 +80,15 @@ def _greatest(feats: list[Feat], at_least: int) -> list[Feat]:
 
 
 def _comebacks(standings: Standings, advance: Advance) -> Iterator[Feat]:
-    """Only overtaking counts: a place gained because somebody left is no comeback."""
+    """Only overtaking counts: a place gained by a leaving or an adjustment is no comeback."""
+    adjusted_at = {p: hand for hand, players in standings.adjusted.items() for p in players}
     final = {s.player: s.rank for s in standings.players if s.in_game}
     # The order after one hand is the luck of one deal.
     for hand, lines in enumerate(standings.lines[1:-1], 2):
         order = {p: (advance.behind(line.completed), line.total) for p, line in lines.items()}
         for player in filter(lines.__contains__, final):
             ahead = [other for other in order if order[other] < order[player]]
-            overtaken = sum(final.get(other, 0) > final[player] for other in ahead)
-            if final[player] <= len(ahead):
+            by_play = (other for other in ahead if adjusted_at.get(other, 0) <= hand)
+            overtaken = sum(final.get(other, 0) > final[player] for other in by_play)
+            if final[player] <= len(ahead) and adjusted_at.get(player, 0) <= hand:
                 yield Feat(player, overtaken, hand, rank=len(ahead) + 1)

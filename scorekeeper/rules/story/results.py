@@ -8,25 +8,29 @@ from .highlights import hands_played
 
 
 class Result(NamedTuple):
+    """Unless the game was `scored`, its sheet has no points and does not say who went out."""
+
     name: str
     rank: int
     won: bool
     hands: int
     points: int
     outs: int
+    scored: bool = True
 
 
-def result_of(standings: Standings, player: int) -> Result:
-    """Only hands that they played count, so a late joiner's starting total does not."""
-    lines = [line for _, line in hands_played(standings, player)]
-    standing = standings.of(player)
+def result_of(sheet: Sheet, standings: Standings, player: int) -> Result:
+    """Points are the cards left in their hands: no start, bonus or adjustment."""
+    entries = [line.entry for _, line in hands_played(standings, player)]
+    standing, scored = standings.of(player), sheet.variant.count_points
     return Result(
         standing.name,
         standing.rank,
         won=player == standings.winner,
-        hands=len(lines),
-        points=sum(line.points for line in lines),
-        outs=sum(line.entry.went_out for line in lines),
+        hands=len(entries),
+        points=scored * sum(entry.points for entry in entries),
+        outs=scored * sum(entry.went_out for entry in entries),
+        scored=scored,
     )
 
 

@@ -23,7 +23,7 @@ from ..core import limits
 from ..core.device import device
 from ..core.responses import Form, errors_shown_on, go_to
 from ..core.urls import main_page_url
-from ..scoring.sheet_grid import start_rows
+from ..scoring.sheet_grid import agreed_rows
 from ..text.language import region_locale
 
 blueprint = Blueprint("files", __name__)
@@ -62,19 +62,25 @@ def _separator(locale: Locale) -> str:
 
 
 def _rows(game: Game) -> Iterator[list[object]]:
-    sheet, lines, starts = game.sheet, game.standings.lines, start_rows(game.sheet)
+    sheet, lines, agreed = game.sheet, game.standings.lines, agreed_rows(game.sheet)
     for hand, entries in enumerate([*sheet.hands, {}], 1):
-        for player, start in starts.get(hand, {}).items():
-            name = _as_text(game.name(player))
-            yield [hand, name, start.phase, _("start"), start.points, start.points]
+        for row in agreed.get(hand, ()):
+            label = _("start") if row.start else _("adjusted")
+            for player, cell in row.cells.items():
+                before = hand if row.start else cell.hand
+                name = _as_text(game.name(player))
+                yield [before, name, cell.phase, label, cell.points, cell.total]
         counted = lines[hand - 1] if hand <= len(lines) else {}
         for player in sheet.seats:
             line = counted.get(player)
             if entry := line.entry if line else entries.get(player):
                 made = _("sat out") if entry.sat_out else _("yes") if entry.made else _("no")
+                if line and line.let_through:
+                    made = _("%(entry)s, moves on", entry=made)
                 phase = sheet.variant.number(line.step) if line and line.step is not None else ""
-                points, total = (line.points, line.total) if line else (entry.points, "")
-                yield [hand, _as_text(game.name(player)), phase, made, points, total]
+                score = (line.points, line.total) if line else (entry.points, "")
+                figures = score if sheet.variant.count_points else ("", "")
+                yield [hand, _as_text(game.name(player)), phase, made, *figures]
 
 
 def _as_text(name: str) -> str:

@@ -1,12 +1,14 @@
 """The score sheet's events as sentences."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from scorekeeper.games.core.claims import overruled
 from scorekeeper.games.core.events import Edit, SheetEvent, Shift
 from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.rules.sheet import Adjustment
 from scorekeeper.rules.sheet.changes import Change
 from scorekeeper.rules.variants import Variant
 
@@ -19,15 +21,28 @@ def latest_words(game: Game, event: SheetEvent) -> str:
     """What just happened, for the board."""
     if event.kind is not Edit.HAND or event.hand is None:
         return event_words(game, event)
-    entries = game.sheet.hands[event.hand - 1]
-    out = [game.name(player) for player, entry in entries.items() if entry.went_out]
+    lines = game.standings.lines[event.hand - 1 : event.hand]
+    moved = [game.name(p) for hand in lines for p, line in hand.items() if line.let_through]
+    words = _saved_words(game, event.hand)
+    if moved:
+        words += " " + ngettext(
+            "%(names)s moves on anyway.", "%(names)s move on anyway.", len(moved), names=listed(moved)
+        )
+    return words
+
+
+def _saved_words(game: Game, hand: int) -> str:
+    if not game.sheet.variant.count_points:
+        return _("Hand %(hand)s saved.", hand=hand)
+    out = [game.name(p) for p, entry in game.sheet.hands[hand - 1].items() if entry.went_out]
     if not out:
-        return _("Hand %(hand)s saved. Nobody went out.", hand=event.hand)
-    return _("Hand %(hand)s saved. %(name)s went out.", hand=event.hand, name=listed(out))
+        return _("Hand %(hand)s saved. Nobody went out.", hand=hand)
+    return _("Hand %(hand)s saved. %(name)s went out.", hand=hand, name=listed(out))
 
 
 def overruled_words(game: Game, phone: Phone) -> str:
     """Stays until this phone enters a later hand, so that one in a pocket is told too."""
+    scored = game.sheet.variant.count_points
     for hand in reversed(recent_hands(game.sheet)):
         claims = game.log.claims_in(hand)
         if any(claim.phone == phone.id for cell in claims.values() for claim in cell):
@@ -36,8 +51,8 @@ def overruled_words(game: Game, phone: Phone) -> str:
                     "Another phone changed %(name)s's hand %(hand)s from %(was)s to %(now)s.",
                     name=game.name(player),
                     hand=hand,
-                    was=entry_mark(own.entry),
-                    now=entry_mark(claims[player][-1].entry),
+                    was=entry_mark(own.entry, scored),
+                    now=entry_mark(claims[player][-1].entry, scored),
                 )
                 for player, own in overruled(claims, phone.id).items()
             )
@@ -56,7 +71,7 @@ def event_words(game: Game, event: SheetEvent) -> str:
     return _change_words(game, change)
 
 
-_MOST_NOTABLE_FIRST = ("player", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
+_MOST_NOTABLE_FIRST = ("player", "adjustment", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
 
 
 def _shift_words(kind: Edit, shift: Shift) -> str:
@@ -92,10 +107,11 @@ def _entry_event_words(game: Game, event: SheetEvent) -> str:
 
 
 def _cell_words(game: Game, change: Change) -> str:
-    name, now = _name(game, change.cell.player), entry_words(change.after)
+    scored = game.sheet.variant.count_points
+    name, now = _name(game, change.cell.player), entry_words(change.after, scored)
     if change.before is None:
         return f"{name} {now}"
-    was = entry_words(change.before)
+    was = entry_words(change.before, scored)
     return _("%(name)s, %(now)s (was: %(was)s)", name=name, now=now, was=was)
 
 
@@ -103,10 +119,12 @@ def _change_words(game: Game, change: Change) -> str:
     match change.cell.field, change.after:
         case "player", _:
             return _player_words(game, change)
+        case "adjustment", _:
+            return _adjustment_words(game, change)
         case "seats", _:
             return _("The seats were changed.")
         case "variant", variant:
-            rules = listed(_rules_changed(change.before, variant))
+            rules = listed(_rules_changed(change.before, variant)).removesuffix(".")
             return _("The rules were changed: %(rules)s.", rules=rules)
         case "ended_early", ended:
             return _("The game was ended early.") if ended else _("The game goes on.")
@@ -122,10 +140,43 @@ def _change_words(game: Game, change: Change) -> str:
             raise ValueError(f"No words for a change of {change.cell.field}")
 
 
-def _rules_changed(old: Variant, new: Variant) -> Iterator[str]:
-    if (old.phases, old.advance) != (new.phases, new.advance):
-        yield variant_words(new)
-    yield from rules_changed(old, new)
+def _rules_changed(old: Variant, new: Variant) -> list[str]:
+    unnamed = variant_words(replace(new, name=""))
+    changed = [unnamed] * ((old.phases, old.advance) != (new.phases, new.advance))
+    changed += rules_changed(old, new)
+    if new.name and new.name != old.name:
+        changed.insert(0, f"“{new.name}”")
+    return changed or [unnamed]
+
+
+def _adjustment_words(game: Game, change: Change) -> str:
+    where = {"hand": change.cell.hand, "name": _name(game, change.cell.player)}
+    if change.after is None:
+        return _("Before hand %(hand)s: the adjustment for %(name)s was taken back.", **where)
+    now = _agreed_words(game, change.after)
+    if change.before is None:
+        details = f"{where['name']} {now}"
+    else:
+        was = _agreed_words(game, change.before)
+        details = _("%(name)s, %(now)s (was: %(was)s)", name=where["name"], now=now, was=was)
+    return _("Before hand %(hand)s: %(details)s.", hand=change.cell.hand, details=details)
+
+
+def _agreed_words(game: Game, adjustment: Adjustment) -> str:
+    parts, points = [], adjustment.points
+    if adjustment.step is not None:
+        parts.append(_("moves to phase %(phase)s", phase=_phase_number(game, adjustment.step)))
+    if points > 0:
+        parts.append(ngettext("gets %(num)s point more", "gets %(num)s points more", points))
+    if points < 0:
+        parts.append(ngettext("gets %(num)s point off", "gets %(num)s points off", -points))
+    return listed(parts)
+
+
+def _phase_number(game: Game, step: int) -> int | str:
+    """The list of phases may have been shortened since."""
+    variant = game.sheet.variant
+    return variant.number(step) if step in variant.steps else "?"
 
 
 def _player_words(game: Game, change: Change) -> str:
@@ -137,12 +188,13 @@ def _player_words(game: Game, change: Change) -> str:
     if old.name != new.name:
         return _("%(old)s is now called %(new)s.", old=old.name, new=new.name)
     if (old.start_step, old.start_points) != (new.start_step, new.start_points):
-        steps = game.sheet.variant.steps
+        phase = _phase_number(game, new.start_step)
+        if not game.sheet.variant.count_points:
+            return _("%(name)s started on phase %(phase)s.", name=new.name, phase=phase)
         return _(
             "%(name)s started on phase %(phase)s with a total of %(points)s.",
             name=new.name,
-            # The list of phases may have been shortened since.
-            phase=game.sheet.variant.number(new.start_step) if new.start_step in steps else "?",
+            phase=phase,
             points=new.start_points,
         )
     if new.left is not None:

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext as _l
 from werkzeug.datastructures import MultiDict
-from wtforms import IntegerField, StringField
+from wtforms import BooleanField, IntegerField, StringField
 from wtforms.validators import Optional
 
 from scorekeeper.games.core.events import Edit
@@ -15,7 +15,7 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.phones import inviting
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.sheet import MAX_START_POINTS, Sheet, edits
-from scorekeeper.rules.sheet.scores import parse_points
+from scorekeeper.rules.sheet.scores import parse_signed_points
 
 from ..core.responses import Form, done, edit_sheet, errors_shown_on, show
 
@@ -25,9 +25,11 @@ blueprint = Blueprint("players", __name__, url_prefix="/g/<token:address>")
 class StartForm(Form):
     step = IntegerField(_l("Starts on"), default=0)
     points = StringField(_l("Starts with points"), default="")
+    minus = BooleanField(_l("Below zero"), false_values=("", "False"))
 
-    def start(self) -> tuple[int, int]:
-        return self.step.data or 0, parse_points(self.points.data or "", MAX_START_POINTS)
+    def start(self, sheet: Sheet) -> tuple[int, int]:
+        typed = (self.points.data or "") if sheet.variant.count_points else "0"
+        return self.step.data or 0, parse_signed_points(typed, MAX_START_POINTS, self.minus.data)
 
 
 class JoinerForm(StartForm):
@@ -64,7 +66,7 @@ _CHANGES: dict[str, tuple[Edit, Callable[[Sheet, int], Sheet]]] = {
 
 @blueprint.route("/players", methods=["GET", "POST"])
 def players(game: Game, phone: Phone) -> ResponseReturnValue:
-    form = _joiner_form(game, request.form or request.args)
+    form = _joiner_form(game, request.args if "name" in request.args else request.form or None)
     name = form.name.data or ""
     returning = _gone_called(game.sheet, name)
     if request.method == "POST" and returning is not None:
@@ -72,7 +74,7 @@ def players(game: Game, phone: Phone) -> ResponseReturnValue:
         return done("players.players", **form.data)
     if form.validate_on_submit():
         with errors_shown_on(form):
-            start, hand = form.start(), form.hand.data
+            start, hand = form.start(game.sheet), form.hand.data
             edit_sheet(game, phone, Edit.JOIN, lambda sheet: edits.join(sheet, name, *start, hand))
             return done("board.board")
     opened = request.args.get("player", type=int)
@@ -108,7 +110,7 @@ def _correct_start(game: Game, phone: Phone, player: int) -> ResponseReturnValue
     form = StartForm()
     if form.validate_on_submit():
         with errors_shown_on(form):
-            start = form.start()
+            start = form.start(game.sheet)
             edit_sheet(game, phone, Edit.START_FROM, lambda s: edits.start_from(s, player, *start))
             return done("players.players")
     return show("scoring/players.html", form=form, opened=player, joiner=_joiner_form(game))
@@ -116,7 +118,7 @@ def _correct_start(game: Game, phone: Phone, player: int) -> ResponseReturnValue
 
 def _joiner_form(game: Game, typed: MultiDict[str, str] | None = None) -> JoinerForm:
     step, points = edits.suggested_start(game.sheet)
-    return JoinerForm(typed, step=step, points=str(points))
+    return JoinerForm(typed, step=step, points=str(abs(points)), minus=points < 0)
 
 
 @blueprint.post("/who")

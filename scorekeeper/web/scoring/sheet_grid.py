@@ -30,34 +30,67 @@ class GridRow(NamedTuple):
     first_uncounted: bool
 
 
-class Start(NamedTuple):
-    """What a late joiner's column begins with. Where all move on together, it has no phase."""
+class Agreed(NamedTuple):
+    """A start or an adjustment. What it or the game does not have is None.
 
+    `hand` is the one that it comes before.
+    """
+
+    hand: int
     phase: int | None
-    points: int
+    points: int | None
+    total: int | None
 
 
-def start_rows(sheet: Sheet) -> dict[int, dict[int, Start]]:
-    """By the hand that they stand above: their first, or the next to count."""
-    variant, rows = sheet.variant, defaultdict[int, dict[int, Start]](dict)
+class AgreedRow(NamedTuple):
+    start: bool
+    counted: bool
+    cells: dict[int, Agreed]
+
+
+def agreed_rows(sheet: Sheet) -> dict[int, list[AgreedRow]]:
+    """The lines between hands, in order, by the hand that they stand above."""
+    rows = {hand: [AgreedRow(True, True, cells)] for hand, cells in _starts(sheet).items()}
+    variant, adjusted = sheet.variant, standings(sheet).adjusted
+    for hand, adjustments in sorted(sheet.adjustments.items()):
+        cells = {}
+        for player in filter(adjustments.__contains__, sheet.seats):
+            each, counted = adjustments[player], variant.count_points and hand in adjusted
+            phase = None if each.step is None else variant.number(each.step)
+            points = each.points if variant.count_points else None
+            if phase or points:
+                total = adjusted[hand][player].total if counted else None
+                cells[player] = Agreed(hand, phase, points, total)
+        if cells:
+            above = min(hand, len(sheet.hands) + 1)
+            rows.setdefault(above, []).append(AgreedRow(False, hand in adjusted, cells))
+    return dict(sorted(rows.items()))
+
+
+def _starts(sheet: Sheet) -> dict[int, dict[int, Agreed]]:
+    """Each stands above its player's first hand, or the next to count."""
+    variant, rows = sheet.variant, defaultdict[int, dict[int, Agreed]](dict)
     for player in sheet.seats:
         if (who := sheet.players[player]).has_start:
             phase = None if variant.advance.together else variant.number(who.start_step)
+            points = who.start_points if variant.count_points else None
             hand = min(who.joined, standings(sheet).hands_counted + 1)
-            rows[hand][player] = Start(phase, who.start_points)
-    return dict(rows)
+            rows[hand][player] = Agreed(who.joined, phase, points, points)
+    return rows
 
 
 def sheet_rows(game: Game) -> Iterator[GridRow]:
     sheet, standings = game.sheet, game.standings
-    playing = standings.status is Status.PLAYING
+    playing, scored = standings.status is Status.PLAYING, sheet.variant.count_points
     # A long sheet says the same few things thousands of times.
     naming, noting = _("%(name)s, hand %(hand)s: %(entry)s"), _("P%(phase)s · %(total)s")
+    if not scored:
+        noting = _("P%(phase)s")
 
     @cache
     def wording(entry: Entry | None) -> tuple[str, str, str]:
         look = "open" if entry is None else "made" if entry.made else ""
-        return entry_words(entry), entry_mark(entry) if entry else "+", look
+        return entry_words(entry, scored), entry_mark(entry, scored) if entry else "+", look
 
     def cell(hand: int, player: int) -> GridCell | None:
         line = standings.lines[hand - 1].get(player) if hand <= standings.hands_counted else None
@@ -68,10 +101,16 @@ def sheet_rows(game: Game) -> Iterator[GridRow]:
         if line and line.entry.sat_out and line.points:
             words = _("sat out, takes %(points)s points", points=line.points)
             mark = f"({line.points})"
+        elif line and line.points < 0:
+            words = _("went out, %(points)s points off", points=-line.points)
+            mark = f"✓ {line.points}"
+        elif line and line.let_through:
+            words = _("%(entry)s, moves on", entry=words)
+            mark = mark.replace("✗", "→")
         step, note = step_played(standings, hand, player), ""
         if line and step is not None:
             note = noting % {"phase": sheet.variant.number(step), "total": line.total}
-        elif line:
+        elif line and scored:
             note = str(line.total)
         name = naming % {"name": game.name(player), "hand": hand, "entry": words}
         return GridCell(player, name, mark, note, look)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.games.core.game import Game
-from scorekeeper.rules.standings import Line
+from scorekeeper.rules.standings import Adjusted, Line
 
 from ..text.short_names import cut_name
 
@@ -49,28 +49,42 @@ def mark(place: int, x: float, y: float) -> str:
 def race_chart(game: Game) -> Chart:
     starts = [player.start_step for player in game.sheet.players]
     figures = _figures(game, starts, lambda line: line.completed)
+    top = len(game.sheet.variant.phases)
     # Players are often on the same phase, so each keeps to a lane of their own.
-    return _chart(game, figures, len(game.sheet.variant.phases), lane=10 / len(figures))
+    return _chart(game, figures, range(0, top + 1, _round_step(top, 6)), top, 10 / len(figures))
 
 
 def points_chart(game: Game) -> Chart:
     starts = [player.start_points for player in game.sheet.players]
     figures = _figures(game, starts, lambda line: line.total)
-    most = max([5, *(standing.points for standing in game.standings.players)])
-    return _chart(game, figures, most + -most % _round_step(most, 6), lane=0)
+    totals = [0, 5, *(total for own in figures for _hand, total in own)]
+    least, most = min(totals), max(totals)
+    step = _round_step(most - least, 6)
+    top = most + -most % step
+    return _chart(game, figures, range(least - least % step, top + 1, step), top, lane=0)
 
 
-def _figures(game: Game, starts: Sequence[int], figure: Callable[[Line], int]) -> list[Figures]:
-    """In seat order, each player's (hand, figure), from where they started."""
-    found = []
+def _figures(
+    game: Game, starts: Sequence[int], figure: Callable[[Line | Adjusted], int]
+) -> list[Figures]:
+    """In seat order, each player's (hand, figure), from where they started.
+
+    An adjustment is a second figure for the hand before it, so its line goes straight up or down.
+    """
+    standings, found = game.standings, []
     for player in game.sheet.seats:
-        lines = enumerate(game.standings.lines, 1)
-        own = [(hand, figure(line[player])) for hand, line in lines if player in line]
-        found.append([(own[0][0] - 1, starts[player]), *own] if own else [])
+        own: Figures = []
+        for hand, lines in enumerate([*standings.lines, {}], 1):
+            if adjusted := standings.adjusted.get(hand, {}).get(player):
+                own.append((hand - 1, figure(adjusted)))
+            if player in lines:
+                own.append((hand, figure(lines[player])))
+        start = game.sheet.players[player].joined - 1, starts[player]
+        found.append([start, *own] if own else [])
     return found
 
 
-def _chart(game: Game, figures: list[Figures], top: int, lane: float) -> Chart:
+def _chart(game: Game, figures: list[Figures], levels: range, top: int, lane: float) -> Chart:
     hands = game.standings.hands_counted
     bottom = TOP + max(190, _LABEL_HEIGHT * len(figures))
     names = [cut_name(game, player, _LABEL_ROOM) for player in game.sheet.seats]
@@ -79,7 +93,8 @@ def _chart(game: Game, figures: list[Figures], top: int, lane: float) -> Chart:
         return round(LEFT + (RIGHT - LEFT) * hand / hands, 1)
 
     def y(figure: int, shift: float = 0) -> float:
-        return round(bottom - (bottom - TOP) * figure / top + shift, 1)
+        height = (figure - levels.start) / (top - levels.start)
+        return round(bottom - (bottom - TOP) * height + shift, 1)
 
     middle = (len(figures) - 1) / 2
     paths = {
@@ -106,7 +121,7 @@ def _chart(game: Game, figures: list[Figures], top: int, lane: float) -> Chart:
     return Chart(
         height=bottom + 26,
         bottom=bottom,
-        levels=[(level, y(level)) for level in range(0, top + 1, _round_step(top, 6))],
+        levels=[(level, y(level)) for level in levels],
         hands=[(hand, x(hand)) for hand in range(every, hands + 1, every)],
         traces=traces,
     )

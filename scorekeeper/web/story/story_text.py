@@ -1,6 +1,7 @@
 """A game's verdict and highlights, in the reader's language."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,10 +9,14 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorekeeper.games.core.game import Game
+from scorekeeper.rules.standings import Standing
 from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
 from scorekeeper.rules.story.verdict import Grounds, finishers, verdict
+from scorekeeper.rules.variants import Variant
 
-from ..text.nouns import listed, map_names, ordinal
+from ..text.house_rules import rules_in_force
+from ..text.nouns import listed, map_names, ordinal, variant_words
+from ..text.numbers_dates import figure
 
 PODIUM_PLACES = 3
 
@@ -26,7 +31,7 @@ class WordedHighlight(NamedTuple):
 class Place(NamedTuple):
     rank: int
     names: list[str]
-    points: int
+    score: str
 
 
 def headline(game: Game) -> str:
@@ -55,6 +60,10 @@ def verdict_words(game: Game) -> str:
 def _reason_words(game: Game) -> str:
     reason, first, rivals, margin = verdict(game.sheet, game.standings)
     facts = {"names": listed(rival.name for rival in rivals), "points": first.points}
+    if reason is Grounds.SHARED and not game.sheet.variant.count_points:
+        return _("They completed the same number of phases.")
+    if reason is Grounds.TIE_BREAK and not game.sheet.variant.count_points:
+        return _("Finished in the same hand as %(names)s, then won the tie-break.", **facts)
     if reason is Grounds.SHARED:
         return _("They are level on %(points)s points.", **facts)
     if reason is Grounds.TIE_BREAK:
@@ -87,8 +96,26 @@ def podium(game: Game) -> list[Place]:
     for rank, same in groupby(finishers(game.standings), key=lambda standing: standing.rank):
         sharing = list(same)
         if rank <= PODIUM_PLACES:
-            places.append(Place(rank, [standing.name for standing in sharing], sharing[0].points))
+            names = [standing.name for standing in sharing]
+            places.append(Place(rank, names, _score_words(game, sharing[0])))
     return places
+
+
+def _score_words(game: Game, standing: Standing) -> str:
+    if not game.sheet.variant.count_points:
+        return ngettext("%(num)s phase", "%(num)s phases", standing.completed)
+    points = standing.points
+    return ngettext("%(count)s point", "%(count)s points", abs(points), count=figure(points))
+
+
+def rules_on_paper(variant: Variant) -> str:
+    """What the sheet does not say elsewhere: it lists the card values, and shows a name alone."""
+    printed = Variant()
+    rest = replace(variant, wild_points=printed.wild_points, skip_points=printed.skip_points)
+    rules = rules_in_force(replace(rest, rulings=()))
+    if variant.name and variant.advance is not printed.advance:
+        rules.insert(0, variant_words(replace(variant, name="")))
+    return " · ".join([*rules, *variant.rulings])
 
 
 def highlight_words(game: Game) -> Iterator[WordedHighlight]:

@@ -1,5 +1,6 @@
 """The story of a game: what is at stake, who won and why, its charts, and its sheet on paper."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -12,11 +13,13 @@ from wtforms import SelectField, TextAreaField
 
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
-from scorekeeper.rules.phase_lists import format_list, parse_list
+from scorekeeper.rules import CLASSIC
+from scorekeeper.rules.phase_lists import parse_list
 from scorekeeper.rules.sheet import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.variants import Variant
 
 from ..core.responses import Form, errors_shown_on, show
+from ..lists.links import link_values, read_link
 from ..text import numbers_dates
 from ..text.nouns import absence_words, ordinal, variant_words
 from . import chart, story_text
@@ -47,7 +50,7 @@ def story(game: Game, phone: Phone) -> ResponseReturnValue:
     return show(
         "story/story.html",
         race=chart.race_chart(game) if started else None,
-        points=chart.points_chart(game) if started else None,
+        points=chart.points_chart(game) if started and game.sheet.variant.count_points else None,
         frame=chart,
         roster=digest(*map(game.name, game.sheet.seats)),
         highlights=list(story_text.highlight_words(game)),
@@ -57,11 +60,12 @@ def story(game: Game, phone: Phone) -> ResponseReturnValue:
 
 def _picture(game: Game) -> dict[str, Any]:
     """Every word that static/js/story/picture.js draws."""
-    steps = len(game.sheet.variant.phases)
+    variant = game.sheet.variant
+    steps = len(variant.phases)
     return {
         "title": story_text.headline(game),
         "why": story_text.verdict_words(game),
-        "game": f"{variant_words(game.sheet.variant)} · {numbers_dates.day(game.created_at)}",
+        "game": f"{variant_words(variant)} · {numbers_dates.day(game.created_at)}",
         "rows": [
             {
                 "first": standing.rank == 1,
@@ -75,7 +79,7 @@ def _picture(game: Game) -> dict[str, Any]:
                 )
                 if standing.in_game
                 else absence_words(standing),
-                "points": numbers_dates.figure(standing.points),
+                "points": numbers_dates.figure(standing.points) if variant.count_points else "",
             }
             for standing in sorted(game.standings.players, key=lambda standing: standing.rank)
         ],
@@ -86,17 +90,21 @@ def _picture(game: Game) -> dict[str, Any]:
 
 @blueprint.get("/g/<token:address>/print")
 def printed_sheet(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("story/print.html", phases=format_list(game.sheet.variant.phases))
+    return show("story/print.html")
 
 
 @blueprint.get("/blank-sheet")
 def blank_sheet() -> ResponseReturnValue:
     form = BlankSheetForm(request.args)
-    variant = Variant()
+    rules = Variant()
+    # The list is read apart from the other rules, so that a fault in it leaves them as they are.
+    with errors_shown_on(form):
+        rules = read_link({key: text for key, text in request.args.items() if key != "phases"})
+    variant = rules
     if (form.phases.data or "").strip():
         with errors_shown_on(form.phases):
-            variant = Variant(parse_list(form.phases.data or ""))
+            variant = replace(rules, phases=parse_list(form.phases.data or ""))
     if form.players.data not in (form.players.choices or ()):
         form.form_errors.append(_("A game needs 2 to 12 players."))
-    page = render_template("story/blank.html", form=form, variant=variant)
+    page = render_template("story/blank.html", form=form, variant=variant, kept=link_values(rules), example=CLASSIC[1])
     return page, 422 if form.errors else 200

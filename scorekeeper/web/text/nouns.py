@@ -83,11 +83,13 @@ def _detail_words(value: object) -> object:
             return value
 
 
-def entry_words(entry: Entry | None) -> str:
+def entry_words(entry: Entry | None, count_points: bool = True) -> str:
     if entry is None:
         return _("no entry")
     if entry.sat_out:
         return _("sat out")
+    if not count_points:
+        return _("made the phase") if entry.made else _("didn't make it")
     if entry.went_out:
         return _("went out")
     if entry.made:
@@ -95,10 +97,12 @@ def entry_words(entry: Entry | None) -> str:
     return _("didn't make it, %(points)s points", points=entry.points)
 
 
-def entry_mark(entry: Entry) -> str:
+def entry_mark(entry: Entry, count_points: bool = True) -> str:
     """The short form that fits a cell."""
     if entry.sat_out:
         return "–"
+    if not count_points:
+        return "✓" if entry.made else "✗"
     return _("out") if entry.went_out else f"{'✓' if entry.made else '✗'} {entry.points}"
 
 

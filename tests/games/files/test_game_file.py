@@ -1,5 +1,7 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +13,7 @@ from scorekeeper.games.files.file_sheet import file_of, sheet_of
 from scorekeeper.games.files.game_file import read
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.standings import standings
+from tests.support.pencil import evening, mixed_rules
 from tests.support.sheets import places, sheets
 
 GAME = {
@@ -95,3 +98,36 @@ def test_a_damaged_file_opens_or_is_refused_and_nothing_else(sheet, place, value
     with suppress(RuleError):
         damaged = opened(json.dumps(data).encode())
         assert len(standings(damaged).players) == len(data["players"])
+
+
+def test_every_house_rule_head_start_and_adjustment_comes_back_from_its_file():
+    for rng in map(Random, range(80)):
+        *_, (_, sheet) = evening(rng, mixed_rules(rng))
+        again = opened(file_of(sheet).to_bytes())
+        assert replace(again, dealers={}) == replace(sheet, dealers={})
+        assert standings(again) == standings(sheet)
+
+
+def with_keys(**keys):
+    return opened(json.dumps(GAME | keys).encode())
+
+
+def test_house_rules_are_read_as_people_type_them():
+    rules = {"rulings": [" Zoe\u0308  deals\r\n", "", "\u200b"], "skips": "Once a round"}
+    variant = with_keys(house_rules=rules).variant
+    assert (variant.rulings, variant.skips) == (("Zoë deals",), "once_a_round")
+    assert with_keys(adjustments={"2": {"ben ": {}}}).adjustments == {}
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"house_rules": {"rulings": "Zoë deals"}}, "rulings: This must be a list"),
+        ({"adjustments": {"2": {"Ben": {"phase": 3}}}}, "adjustments, 2: Ben is moved to a phase"),
+        ({"adjustments": {"2": {"Ben": {}, "ben": {}}}}, "adjustments, 2: “ben” is given twice"),
+        ({"adjustments": {"2": {"Bem": {}}}}, "adjustments, 2: Bem is not one of the players"),
+    ],
+)
+def test_a_bad_rule_or_adjustment_is_refused_with_its_place(keys, cause):
+    with pytest.raises(RuleError, match=cause):
+        with_keys(**keys)

@@ -17,8 +17,8 @@ EXPECTED = {
         "/ /sheet /tv /changes /more /phases /check /story /print /game.json /sheet.csv /follow"
     ),
     ("watcher", DIGITAL): "/table /hands /hands/1",
-    ("player", EITHER): "/end /play-on /rematch /invite /invite/code",
-    ("player", CARDS): "/undo /tie-break /entries /hand/1 /players /players/1 /who /rules",
+    ("player", EITHER): "/undo /adjust/1 /end /play-on /rematch /invite /invite/code",
+    ("player", CARDS): "/tie-break /entries /hand/1 /players /players/1 /who /rules",
     ("player", DIGITAL): "/move /look /hide /next-hand /ways /hint /sit/1",
     ("host", EITHER): "/invite/remove /invite/restore /invite/replace /delete",
     ("host", DIGITAL): "/seats /seats/1",

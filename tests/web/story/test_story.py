@@ -143,7 +143,7 @@ def test_the_printed_sheet_has_each_phase_score_and_total(app, ana):
 def test_a_blank_sheet_takes_any_list_of_phases(ana):
     assert "10. Set of 5 + set of 3" in ana.read("/blank-sheet")
     page = ana.read("/blank-sheet?phases=4;color run 4 %2B set 3&players=3")
-    assert "4. Run of 7 2. Color run of 4 + set of 3 Hand Player 1 Player 2 Player 3 Phases" in page
+    assert "1. Run of 7 2. Color run of 4 + set of 3 Hand Player 1 Player 2 Player 3 Phases" in page
 
 
 @pytest.mark.parametrize("phases", ["sett 3", "11", "\x00", "set " + "9" * 5000, "1;" * 31, ";"])
