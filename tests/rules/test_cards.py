@@ -33,9 +33,7 @@ def test_cards_are_read_as_people_type_them():
     assert format_cards(parse_cards("P4 p12")) == "B4 B12"
 
 
-@pytest.mark.parametrize(
-    "token", ["R13", "R0", "O4", "7", "R", "WW", "R\u0667", "%s", "\u017f"]
-)
+@pytest.mark.parametrize("token", ["R13", "R0", "O4", "7", "R", "WW", "R\u0667", "%s", "\u017f"])
 def test_a_bad_card_is_named(token):
     with pytest.raises(RuleError) as refusal:
         parse_cards(f"R1 {token} B2")

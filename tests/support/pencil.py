@@ -1,4 +1,4 @@
-"""A second scorekeeper, who follows the written rules with a pencil and shares no code with the app.
+"""A second scorekeeper, who follows the rules with a pencil and shares no code with the app.
 
 `evening` plays one random game on both that paper and a `Sheet`.
 """
@@ -59,9 +59,7 @@ class Paper:
                 break
         if not self.rules.get("count_points", True):
             totals = [0] * len(totals)
-        phases = [
-            {"when_made": len(d), "every_hand": played, "any_order": last}[way] for d in done
-        ]
+        phases = [{"when_made": len(d), "every_hand": played, "any_order": last}[way] for d in done]
         keys = [
             (player not in seated, 0 if way == "every_hand" else -len(d), totals[player])
             for player, d in enumerate(done)

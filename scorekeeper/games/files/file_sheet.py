@@ -7,7 +7,16 @@ from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.phases import parse_phase
-from scorekeeper.rules.sheet import Adjustment, Adjustments, Break, Entry, Player, Sheet, sheet_for_stored_names, without_empty
+from scorekeeper.rules.sheet import (
+    Adjustment,
+    Adjustments,
+    Break,
+    Entry,
+    Player,
+    Sheet,
+    sheet_for_stored_names,
+    without_empty,
+)
 from scorekeeper.rules.sheet.scores import check_points
 from scorekeeper.rules.variants import Variant
 

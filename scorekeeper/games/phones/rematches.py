@@ -191,7 +191,9 @@ def _staying(game: Game) -> list[int]:
 def _starting_again(game: Game) -> tuple[Player, ...]:
     """A head start is kept. A late joiner's start only made up for the hands that they missed."""
     return tuple(
-        Player(who.name, 1, who.start_step, who.start_points) if who.joined == 1 else Player(who.name)
+        Player(who.name, 1, who.start_step, who.start_points)
+        if who.joined == 1
+        else Player(who.name)
         for who in (game.sheet.players[player] for player in _staying(game))
     )
 

@@ -26,7 +26,10 @@ def latest_words(game: Game, event: SheetEvent) -> str:
     words = _saved_words(game, event.hand)
     if moved:
         words += " " + ngettext(
-            "%(names)s moves on anyway.", "%(names)s move on anyway.", len(moved), names=listed(moved)
+            "%(names)s moves on anyway.",
+            "%(names)s move on anyway.",
+            len(moved),
+            names=listed(moved),
         )
     return words
 
@@ -71,7 +74,15 @@ def event_words(game: Game, event: SheetEvent) -> str:
     return _change_words(game, change)
 
 
-_MOST_NOTABLE_FIRST = ("player", "adjustment", "seats", "variant", "ended_early", "tie_break_winner", "dealer")
+_MOST_NOTABLE_FIRST = (
+    "player",
+    "adjustment",
+    "seats",
+    "variant",
+    "ended_early",
+    "tie_break_winner",
+    "dealer",
+)
 
 
 def _shift_words(kind: Edit, shift: Shift) -> str:

@@ -106,5 +106,7 @@ def blank_sheet() -> ResponseReturnValue:
             variant = replace(rules, phases=parse_list(form.phases.data or ""))
     if form.players.data not in (form.players.choices or ()):
         form.form_errors.append(_("A game needs 2 to 12 players."))
-    page = render_template("story/blank.html", form=form, variant=variant, kept=link_values(rules), example=CLASSIC[1])
+    page = render_template(
+        "story/blank.html", form=form, variant=variant, kept=link_values(rules), example=CLASSIC[1]
+    )
     return page, 422 if form.errors else 200

@@ -32,7 +32,7 @@ def test_an_adjustment_is_a_line_everywhere_and_can_be_undone(ana, game):
     assert adjustments(ana) is None
 
 
-@pytest.mark.parametrize(("typed", "minus"), [("-5", ""), (" − 5", "y"), ("５", "y")])
+@pytest.mark.parametrize(("typed", "minus"), [("-5", ""), (" − 5", "y"), ("\uff15", "y")])
 def test_a_minus_can_be_typed_or_chosen(ana, game, typed, minus):
     ana.post("adjust/1", points=typed, minus=minus)
     assert adjustments(ana) == {"2": {"Ben": {"points": -5}}}
