@@ -99,6 +99,7 @@ GLOBALS: dict[str, Any] = {
     # The reference and lists of phases
     **_by_name(
         example,
+        house_rules.box_words,
         house_rules.rules_in_force,
         links.link_values,
         parse_cards,
@@ -128,7 +129,7 @@ FILTERS = _by_name(
     nouns.listed,
     nouns.map_names,
     nouns.phase_words,
-    nouns.variant_words,
+    house_rules.variant_words,
     # Numbers and dates
     nouns.ago,
     nouns.ordinal,

@@ -1,10 +1,9 @@
 """The rest of a game: its rules, ending it early, a rematch, and deleting it."""
 
-from flask import Blueprint, request
+from flask import Blueprint, make_response, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.games.book import listing
-from scorekeeper.games.book.saved_lists import lists_of
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
@@ -15,6 +14,7 @@ from ..core import access, limits
 from ..core.device import known_device
 from ..core.responses import done, edit_sheet, errors_shown_on, go_to, show
 from ..core.urls import main_page_url
+from ..setup.offers import offers_for
 from ..setup.variant_form import VariantForm, fields_for
 
 blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
@@ -28,12 +28,13 @@ def more(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.route("/rules", methods=["GET", "POST"])
 def rules(game: Game, phone: Phone) -> ResponseReturnValue:
     form = VariantForm(data=fields_for(game.sheet.variant))
-    if form.validate_on_submit():
+    if form.accepted():
         with errors_shown_on(form):
             agreed = form.agreed()
             edit_sheet(game, phone, Edit.VARIANT, lambda sheet: edits.change_variant(sheet, agreed))
             return done("board.board")
-    return show("game/rules.html", form=form, saved=lists_of(known_device()))
+    page = make_response(show("game/rules.html", form=form, offers=offers_for(form, game.digital)))
+    return page, 200 if form.only_filled_in else page.status_code
 
 
 @blueprint.post("/end")

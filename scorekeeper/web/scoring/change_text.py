@@ -12,8 +12,8 @@ from scorekeeper.rules.sheet import Adjustment
 from scorekeeper.rules.sheet.changes import Change
 from scorekeeper.rules.variants import Variant
 
-from ..text.house_rules import rules_changed
-from ..text.nouns import entry_mark, entry_words, listed, variant_words
+from ..text.house_rules import rules_changed, variant_words
+from ..text.nouns import entry_mark, entry_words, listed
 from .keypad import recent_hands
 
 

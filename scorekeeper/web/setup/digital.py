@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any
 
 import wtforms
-from flask import Blueprint, render_template
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
@@ -13,22 +13,21 @@ from wtforms import SelectChoice
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.listing import games_of
-from scorekeeper.games.book.saved_lists import lists_of
 from scorekeeper.games.core.game import Role
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
 from scorekeeper.games.digital.playing import holders
 from scorekeeper.games.starting import HOSTS_PHONE
+from scorekeeper.rules.digital import check_digital
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.seating import MAX_SEATS
 from scorekeeper.rules.sheet import Sheet, new_sheet
 
 from ..core.device import device
-from ..core.responses import done, errors_shown_on
 from ..play.seats import SettingsForm
 from ..play.table_text import holder_words
-from .real_cards import linked_list, start_once
-from .variant_form import VariantForm
+from .head_start import head_start_fields, with_head_starts
+from .new_game import NewGameForm, set_up
 
 blueprint = Blueprint("play_setup", __name__)
 
@@ -42,11 +41,13 @@ class OpponentForm(wtforms.Form):
     called = wtforms.StringField(default="")
 
 
-class PlayForm(VariantForm, SettingsForm):
+class PlayForm(NewGameForm, SettingsForm):
+    digital = True
     your_name = wtforms.StringField(_l("Your name"), default="")
     opponents = wtforms.FieldList(
         wtforms.FormField(OpponentForm), min_entries=MAX_SEATS - 1, max_entries=MAX_SEATS - 1
     )
+    starts = head_start_fields(MAX_SEATS)
 
     def table(self) -> tuple[Sheet, SeatPlan]:
         chosen = [("phone", tidy(self.your_name.data or ""))]
@@ -66,7 +67,9 @@ class PlayForm(VariantForm, SettingsForm):
         )
         # The last seat deals, so whoever set the game up plays first.
         sheet = new_sheet(_named(chosen), self.agreed(), dealer=len(chosen) - 1)
-        return sheet, SeatPlan(seats, **self.settings())
+        check_digital(sheet.variant)
+        taken = [0, *(place for place, seat in enumerate(self.opponents.data, 1) if seat["holder"])]
+        return with_head_starts(sheet, self.starts.data, taken), SeatPlan(seats, **self.settings())
 
 
 def _named(chosen: list[tuple[str, str]]) -> list[str]:
@@ -87,12 +90,7 @@ def _named(chosen: list[tuple[str, str]]) -> list[str]:
 
 @blueprint.route("/play", methods=["GET", "POST"])
 def setup() -> ResponseReturnValue:
-    form = PlayForm(data=linked_list() | _defaults())
-    if form.validate_on_submit():
-        with errors_shown_on(form):
-            return done("play.table", address=start_once(form, *form.table()))
-    page = render_template("setup/digital.html", form=form, saved=lists_of(device()))
-    return page, 422 if form.errors else 200
+    return set_up(PlayForm(**_defaults()), "setup/digital.html", "play.table")
 
 
 def _defaults() -> dict[str, Any]:

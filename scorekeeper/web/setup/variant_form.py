@@ -1,14 +1,16 @@
-"""The fields with which a table agrees its rules, for a new game or a running one."""
+"""The form with which a table agrees its rules, for a new game or a running one."""
 
 import secrets
-from types import SimpleNamespace
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
+from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
+from werkzeug.datastructures import MultiDict
 from wtforms import (
-    BooleanField,
-    Field,
     HiddenField,
     RadioField,
     SelectChoice,
@@ -18,7 +20,8 @@ from wtforms import (
 )
 
 from scorekeeper.rules import CLASSIC, Phase, RuleError
-from scorekeeper.rules.cards import WILD_POINTS
+from scorekeeper.rules.boxes import BOXES
+from scorekeeper.rules.names import tidy
 from scorekeeper.rules.phase_lists import (
     ELEVEN_TO_TWENTY,
     MASTER,
@@ -26,16 +29,9 @@ from scorekeeper.rules.phase_lists import (
     parse_list,
     random_phases,
 )
-from scorekeeper.rules.variants import (
-    EVEN_PHASES,
-    HOUSE_RULES,
-    ODD_PHASES,
-    Advance,
-    Variant,
-    first_phases,
-)
+from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Box, Variant, first_phases
 
-from ..core.responses import Form
+from .house_rule_fields import HouseRuleFields, house_rule_fields
 
 Phases = tuple[int | Phase, ...]
 
@@ -48,22 +44,15 @@ _FIXED: dict[str, Phases] = {
 }
 _NUMBERS = first_phases(len(CLASSIC))
 _CHOICES = [SelectChoice(str(number)) for number in _NUMBERS]
-_OWN = "own:"
-_CHEAP_WILD = 20
+OWN = "own:"
 
 
-class CheapWildField(BooleanField):
-    """A tick that stands for a Wild's lower value."""
+class VariantForm(HouseRuleFields):
+    """`variant` is the name of a choice, or "own:" and the text of a table's own list.
 
-    def process_data(self, value: Any) -> None:
-        self.data = value == _CHEAP_WILD
-
-    def populate_obj(self, obj: object, name: str) -> None:
-        setattr(obj, name, _CHEAP_WILD if self.data else WILD_POINTS)
-
-
-class VariantForm(Form):
-    """`variant` is the name of a choice, or "own:" and the text of a table's own list."""
+    A button named `use` holds values for some fields, as a query. A script fills them in. Without
+    one the form is sent, and comes back with them filled in.
+    """
 
     variant = StringField(default="classic")
     count = SelectField(_l("Last phase"), choices=_CHOICES[:-1], coerce=int, default=5)
@@ -78,9 +67,17 @@ class VariantForm(Form):
         ],
         default=Advance.WHEN_MADE,
     )
-    # One field for each house rule, under its name.
-    wild_points = CheapWildField(_l("A Wild costs 20 points"))
-    must_discard = BooleanField(_l("You must discard to go out"))
+    # As a query: a name, and the values that the fields must keep for it to apply.
+    named = StringField(default="")
+
+    def __init__(self, **options: Any) -> None:
+        self.only_filled_in = "use" in request.form
+        if self.only_filled_in:
+            options["formdata"] = _filled_in(MultiDict(request.form))
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+
+    def accepted(self) -> bool:
+        return not self.only_filled_in and bool(self.validate_on_submit())
 
     def agreed(self) -> Variant:
         advance = Advance(self.advance.data)
@@ -88,14 +85,49 @@ class VariantForm(Form):
             if advance.any_order:
                 raise RuleError("Ten hands takes the phases in order. For any order, pick Classic.")
             advance = Advance.EVERY_HAND
-        rules = SimpleNamespace()
-        for field in self.house_rules:
-            field.populate_obj(rules, field.short_name)
-        return Variant(self._phases(), advance, **vars(rules))
+        name, kept = self._named()
+        holds = all(self._values(field) == values for field, values in kept.items())
+        variant = Variant(self._phases(), advance, **self.house_rules(), name=name * holds)
+        return replace(variant, move_on_after=variant.misses_allowed)
 
     @property
-    def house_rules(self) -> list[Field]:
-        return [self[name] for name in HOUSE_RULES if name in self]
+    def so_far(self) -> Variant | None:
+        """What the fields say, unless that would be refused."""
+        try:
+            return self.agreed()
+        except (RuleError, ValueError, TypeError):
+            return None
+
+    @property
+    def usual_choices(self) -> dict[str, str]:
+        """Each field's default, which a form that comes back no longer shows."""
+        return {
+            field.name: str(field.default)
+            for field in self
+            if isinstance(field.default, int | float)
+        }
+
+    @property
+    def own_list(self) -> Phases:
+        """The table's own list, if that is what is chosen."""
+        try:
+            return self._phases() if str(self.variant.data).startswith(OWN) else ()
+        except RuleError:
+            return ()
+
+    @property
+    def picked_name(self) -> str:
+        """Of the set that these rules began as, whatever has been changed since."""
+        return self._named()[0]
+
+    def _named(self) -> tuple[str, dict[str, list[str]]]:
+        kept = _read(self.named.data or "")
+        return tidy(kept.pop("name", [""])[0]), kept
+
+    def _values(self, field: str) -> list[str]:
+        data = self[field].data if field in self else None
+        values = data if isinstance(data, list) else ["y" if data is True else data]
+        return [str(value).replace("\r\n", "\n") for value in values]
 
     def _phases(self) -> Phases:
         match str(self.variant.data):
@@ -112,27 +144,58 @@ class VariantForm(Form):
             case choice if choice in _FIXED:
                 return _FIXED[choice]
             case choice:
-                return parse_list(choice.removeprefix(_OWN))
-
-    @property
-    def own_list(self) -> Phases:
-        """The table's own list, if that is what is chosen."""
-        try:
-            return self._phases() if str(self.variant.data).startswith(_OWN) else ()
-        except RuleError:
-            return ()
+                return parse_list(choice.removeprefix(OWN))
 
 
 def fields_for(variant: Variant) -> dict[str, Any]:
     """What to fill the form with, so that it shows these rules."""
+    listed = _list_fields(variant)
+    fields = {**listed, "advance": variant.advance.value, **house_rule_fields(variant), "named": ""}
+    if variant.name:
+        # An own list's name goes with its phases. Any other lasts while rules are only added.
+        kept = listed if listed["variant"].startswith(OWN) else listed | _unusual(fields)
+        fields["named"] = as_query({"name": variant.name, **kept})
+    return fields
+
+
+def box_fields(box: Box) -> dict[str, Any]:
+    """The fields that a box has a say in."""
+    return _unusual(fields_for(BOXES[box])) | {"box": box.value}
+
+
+def as_query(fields: Mapping[str, Any]) -> str:
+    return urlencode(fields, doseq=True)
+
+
+def _read(query: str) -> dict[str, list[str]]:
+    return parse_qs(query, keep_blank_values=True)
+
+
+def _unusual(fields: Mapping[str, Any]) -> dict[str, Any]:
+    printed = fields_for(Variant())
+    return {name: value for name, value in fields.items() if value != printed.get(name)}
+
+
+def _filled_in(sent: MultiDict[str, str]) -> MultiDict[str, str]:
+    """What the last box set goes back to the printed rule, unless it was changed since."""
+    used, printed = _read(sent["use"]), fields_for(Variant())
+    if "box" in used and sent.get("box") in BOXES:
+        for name, value in box_fields(Box(sent["box"])).items():
+            if sent.get(name) == value:
+                sent[name] = printed[name]
+    for name, values in used.items():
+        sent.setlist(name, values)
+    return sent
+
+
+def _list_fields(variant: Variant) -> dict[str, Any]:
     phases = variant.phases
-    fields = {"advance": variant.advance, **variant.house_rules}
     if phases == _NUMBERS and variant.advance.together:
-        return fields | {"variant": "ten_hands"}
+        return {"variant": "ten_hands"}
     if choice := next((name for name, fixed in _FIXED.items() if fixed == phases), None):
-        return fields | {"variant": choice}
+        return {"variant": choice}
     if phases == first_phases(len(phases)):
-        return fields | {"variant": "first", "count": len(phases)}
+        return {"variant": "first", "count": str(len(phases))}
     if phases == tuple(number for number in _NUMBERS if number in phases):
-        return fields | {"variant": "chosen", "chosen": list(phases)}
-    return fields | {"variant": _OWN + format_list(phases)}
+        return {"variant": "chosen", "chosen": list(map(str, phases))}
+    return {"variant": OWN + format_list(phases)}

@@ -21,7 +21,8 @@ from scorekeeper.rules.variants import Variant
 from ..core.responses import Form, errors_shown_on, show
 from ..lists.links import link_values, read_link
 from ..text import numbers_dates
-from ..text.nouns import absence_words, ordinal, variant_words
+from ..text.house_rules import variant_words
+from ..text.nouns import absence_words, ordinal
 from . import chart, story_text
 
 blueprint = Blueprint("story", __name__)

@@ -12,10 +12,9 @@ from flask_babel import gettext as _
 
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules import Card, Color, Group, Kind, Phase, RuleError
-from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, MASTER
 from scorekeeper.rules.sheet import Entry
 from scorekeeper.rules.standings import Standing
-from scorekeeper.rules.variants import EVEN_PHASES, ODD_PHASES, Advance, Variant, first_phases
+from scorekeeper.rules.variants import Variant
 
 from .box import shade
 from .language import per_language
@@ -104,36 +103,6 @@ def entry_mark(entry: Entry, count_points: bool = True) -> str:
     if not count_points:
         return "✓" if entry.made else "✗"
     return _("out") if entry.went_out else f"{'✓' if entry.made else '✗'} {entry.points}"
-
-
-@per_language(256)
-def variant_words(variant: Variant) -> str:
-    if variant.name:
-        return variant.name
-    phases = variant.phases
-    if phases == Variant().phases and variant.advance.together:
-        return _("Ten hands")
-    if phases == Variant().phases:
-        name = _("Classic")
-    elif phases == EVEN_PHASES:
-        name = _("Even phases")
-    elif phases == ODD_PHASES:
-        name = _("Odd phases")
-    elif phases == MASTER:
-        name = _("Master")
-    elif phases == ELEVEN_TO_TWENTY:
-        name = _("Phases 11 to 20")
-    elif len(phases) > 1 and phases == first_phases(len(phases)):
-        name = _("Phases 1 to %(last)s", last=len(phases))
-    else:
-        name = ngettext("%(num)s phase", "%(num)s phases", len(phases))
-    match variant.advance:
-        case Advance.WHEN_MADE:
-            return str(name)
-        case Advance.EVERY_HAND:
-            return f"{name} · " + _("one hand each")
-        case Advance.ANY_ORDER:
-            return f"{name} · " + _("any order")
 
 
 def absence_words(standing: Standing) -> str:

@@ -4,7 +4,7 @@
 export function keepDraft(form) {
   const key = `draft:${location.pathname}`;
   const fields = /** @type {HTMLInputElement[]} */ ([
-    ...form.querySelectorAll("input:not([type=hidden]), select"),
+    ...form.querySelectorAll("input:not([type=hidden]), select, textarea"),
   ]);
   const ticked = (/** @type {HTMLInputElement} */ field) => /radio|checkbox/.test(field.type);
   const place = (/** @type {HTMLInputElement} */ field) =>
@@ -12,10 +12,10 @@ export function keepDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(key) ?? "{}");
   for (const field of fields) {
     // Someone quick may have typed before this script arrived.
-    const typedIn = field.type === "text" && field.value !== field.defaultValue;
-    // A link that brings a list of phases has the last word on it.
-    const linked = draft.search !== location.search && ticked(field);
-    if (!(place(field) in draft) || linked || typedIn || "refused" in form.dataset) continue;
+    const typedIn = /^text/.test(field.type) && field.value !== field.defaultValue;
+    // New rules, from a link or from another game, have the last word.
+    const outdated = draft.basis !== form.dataset.basis && field.closest("[data-rules]");
+    if (!(place(field) in draft) || outdated || typedIn || "refused" in form.dataset) continue;
     if (ticked(field)) field.checked = draft[place(field)];
     else field.value = draft[place(field)];
   }
@@ -26,7 +26,7 @@ export function keepDraft(form) {
     ]);
     sessionStorage.setItem(
       key,
-      JSON.stringify({ ...Object.fromEntries(values), search: location.search }),
+      JSON.stringify({ ...Object.fromEntries(values), basis: form.dataset.basis }),
     );
   });
   form.addEventListener("submit", () => sessionStorage.removeItem(key));

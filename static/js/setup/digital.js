@@ -10,11 +10,11 @@ const holder = (/** @type {Element} */ seat) =>
   /** @type {HTMLSelectElement} */ (one("select", seat));
 
 keepDraft(form);
-readyToStart(form);
 for (const seat of seats.slice(1)) {
   seat.hidden = !holder(seat).value && !seat.querySelector("input")?.value;
 }
 one("#add-player").hidden = !seats.some((seat) => seat.hidden);
+readyToStart(form);
 
 onClick("#add-player", (button) => {
   const next = seats.find((seat) => seat.hidden);

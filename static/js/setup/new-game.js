@@ -1,27 +1,17 @@
 /** What both set-ups do: say what Start game will start, and start a new game on each visit. */
 
-import { all, one, say } from "../core/dom.js";
+import { all, one } from "../core/dom.js";
 import { keepRulesInStep } from "./rules-form.js";
+import { keepSummary } from "./summary.js";
 
-/** @param {Element} input */
-const caption = (input) => input.nextElementSibling?.firstChild?.textContent?.trim() ?? "";
-
-/** @param {HTMLElement} element */
-function changedChoice(element) {
-  const { options, selectedIndex, labels } = /** @type {HTMLSelectElement} */ (element);
-  const usual = [...options].find((option) => option.defaultSelected) ?? options[0];
-  return usual.selected ? [] : [`${labels[0].textContent}: ${options[selectedIndex].text}`];
-}
-
-/** The choices under More options, named beside Start game. Returns whether there are any. */
-function showAgreed() {
-  const [fold, list] = [one("#options"), one("[name=variant]:checked")];
-  const implied = list.matches("[value=ten_hands]") ? "[name=advance]" : "[value=when_made]";
-  const ticked = all(`input:checked:not([name=variant], [name=chosen], ${implied})`, fold);
-  const extras = [...ticked.map(caption), ...all("select", fold).flatMap(changedChoice)];
-  const any = extras.length > 0 || fold.contains(list);
-  say(one("#agreed"), any ? [caption(list), ...extras].join(" · ") : "");
-  return any;
+/** A head start is offered for each seat that shows, under its player's name. */
+function showHeadStarts() {
+  for (const row of all("[data-start-of]")) {
+    const name = /** @type {HTMLInputElement} */ (one(`#${row.dataset.startOf}`));
+    const given = [...row.querySelectorAll("input")].some((field) => field.value);
+    row.hidden = !given && Boolean(name.closest("[hidden]"));
+    one("legend", row).textContent = name.value.trim() || (row.dataset.seat ?? "");
+  }
 }
 
 /** The server takes the same seed again for the same tap again, and opens the same game. */
@@ -33,8 +23,16 @@ function reseed() {
 /** @param {HTMLFormElement} form */
 export function readyToStart(form) {
   keepRulesInStep(form);
-  if (showAgreed()) one("#options").toggleAttribute("open", true);
-  form.addEventListener("input", showAgreed);
+  showHeadStarts();
+  for (const type of ["input", "focusin", "click"]) form.addEventListener(type, showHeadStarts);
+  keepSummary(form);
+  one("#save_as").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    one("[name=save]").click();
+  });
+  // Sending the form ended its draft, and Share leads away from it.
+  if (all(".saved-now").length) form.dispatchEvent(new Event("input"));
   // Back can bring this page out of a cache, with the seed that it has already used.
   addEventListener("pageshow", reseed);
 }

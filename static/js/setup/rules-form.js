@@ -1,8 +1,12 @@
-/** Ten hands is Classic with everyone moving on, so choosing either shows in the other's buttons. */
+/**
+ * Choices that set other fields. A `use` button fills in the values that it holds. Ten hands is
+ * Classic with everyone moving on, so choosing either shows in the other's buttons.
+ */
 
 import { one } from "../core/dom.js";
+import { fillIn, holds, valuesOf } from "./fields.js";
 
-/** @param {HTMLElement} form */
+/** @param {HTMLFormElement} form */
 export function keepRulesInStep(form) {
   const radio = (/** @type {string} */ selector) =>
     /** @type {HTMLInputElement} */ (one(selector, form));
@@ -30,6 +34,29 @@ export function keepRulesInStep(form) {
     }
   }
 
+  /** @param {URLSearchParams} values */
+  function use(values) {
+    if (values.has("box")) {
+      // What the last box set goes back to the printed rule, unless it was changed since.
+      const printed = valuesOf(one("#printed", form));
+      for (const [name, value] of valuesOf(one(".boxes [aria-pressed=true]", form))) {
+        if (!values.has(name) && holds(form, name, [value]))
+          values.set(name, printed.get(name) ?? "");
+      }
+    }
+    fillIn(form, values);
+    const set = ["advance", "variant"].filter((name) => values.has(name));
+    if (set.length === 1) follow({ target: radio(`[name=${set[0]}]:checked`) });
+    else if (set.length) readWay();
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  form.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("[name=use]");
+    if (!button) return;
+    event.preventDefault();
+    use(valuesOf(button));
+  });
   readWay();
   document.addEventListener("updated", () => form.hasAttribute("data-dirty") || readWay());
   // Capturing, so that whatever else listens sees both choices.

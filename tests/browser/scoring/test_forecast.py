@@ -73,7 +73,7 @@ def test_the_forecast_is_what_the_server_will_say(page, advance):
 
 
 def test_the_keys_doubt_the_scores_that_the_server_does(ana, page):
-    ana.start(wild_points="y")
+    ana.start(wild_points=20)
     open_as(ana, page)
     cases, expected = [], []
     for step in range(10):

@@ -168,7 +168,7 @@ def test_any_order_offers_each_open_phase_once_even_offline(page):
 
 @on_both_hosts
 def test_counting_the_cards_and_other_numbers(page):
-    start_game(page, ("Ana", "Ben", "Cy"), "A Wild costs 20")
+    start_game(page, ("Ana", "Ben", "Cy"), address="/new?wild=20")
     button(page, "Ana went out").click()
     button(page, "Count the cards").click()
     for card in ("Wild", "1–9", "1–9", "Skip"):

@@ -17,7 +17,7 @@ def test_a_restored_set_up_shows_what_it_will_start(page, door):
     expect(page.locator("#agreed")).to_be_hidden()
     page.get_by_text("More options").click()
     page.get_by_label(EVERY_HAND).check()
-    page.get_by_label("A Wild costs 20 points").check()
+    page.get_by_label("A Wild costs").select_option("20")
     link(page, "Home").click()
     link(page, door).click()
     expect(page.get_by_label("Ten hands")).to_be_checked()
@@ -88,3 +88,49 @@ def test_set_up_starts_one_game_a_visit_even_from_the_back_cache(page, address):
     assert page.evaluate(start) == first
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     assert page.evaluate(start) not in (first, page.url)
+
+
+@on_both_hosts
+def test_a_box_and_a_head_start_show_last_a_reload_and_are_undone_in_a_tap(page):
+    agreed = page.locator("#agreed")
+    page.goto("/new")
+    page.get_by_label("Player 2", exact=True).fill("Mia")
+    page.get_by_text("More options").click()
+    page.get_by_label("Move on without the phase").select_option("2")
+    page.get_by_role("button", name="Masters (American)").click()
+    expect(page.get_by_label("Move on without the phase")).to_be_hidden()
+    expect(agreed).to_have_text("Classic · Make the phases in any order · The American Masters box")
+    page.get_by_role("button", name="German classic").click()
+    page.get_by_label("Rulings in your own words").fill("No peeking")
+    page.get_by_text("Head start").click()
+    page.get_by_role("group", name="Mia").get_by_label("First phase").fill("3")
+    page.reload()
+    expect(agreed).to_have_text(
+        "Classic · The German box · A Wild costs 20 points · Move on after 2 misses · No peeking"
+        " · Mia starts on phase 3"
+    )
+    button(page, "Printed rules").click()
+    expect(agreed).to_have_text("Classic · Mia starts on phase 3")
+    expect(button(page, "Printed rules")).to_be_hidden()
+
+
+@on_both_hosts
+def test_a_saved_set_is_one_tap_and_a_link_beats_a_draft(page):
+    agreed = page.locator("#agreed")
+    page.goto("/new?phases=run+7;3&skip=20")
+    page.get_by_text("More options").click()
+    page.get_by_label("Name for these rules").fill("Ours")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Ours is saved on this phone.")).to_be_visible()
+    page.goto("/new?wild=30")
+    expect(agreed).to_have_text("Classic · A Wild costs 30 points")
+    button(page, "Ours").click()
+    expect(agreed).to_have_text("Ours · A Skip costs 20 points")
+    page.get_by_label("Even phases").check()
+    expect(agreed).to_have_text("Even phases · A Skip costs 20 points")
+    button(page, "Ours").click()
+    for number, name in enumerate(("Ana", "Ben"), 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#live > .top > p")).to_have_text("Ours")

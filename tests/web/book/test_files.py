@@ -19,7 +19,7 @@ def open_file(person, content):
 @pytest.fixture
 def digital_file(app, ana, monkeypatch):
     deal_next(monkeypatch)
-    start_digital(ana, ("easy", "Ben"), wild_points="y", no_hints="y")
+    start_digital(ana, ("easy", "Ben"), wild_points=20, no_hints="y")
     play_hand(app, ana)
     ana.post("next-hand", position=attribute(ana.get("table"), "data-position"))
     move(ana, "draw")
@@ -27,7 +27,7 @@ def digital_file(app, ana, monkeypatch):
 
 
 def test_a_game_opens_on_another_phone_with_nothing_lost_and_no_link(ana, person):
-    ana.start("Zoë", "Ben", "Cy", variant="own:2;color run 4;9", wild_points="y", dealer=1)
+    ana.start("Zoë", "Ben", "Cy", variant="own:2;color run 4;9", wild_points=20, dealer=1)
     ana.score("m0 x50 m5")
     ana.post("players", name="Di", step=0, points="50")
     ana.post("players/1", action="leave")

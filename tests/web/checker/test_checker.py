@@ -101,7 +101,7 @@ def test_more_taps_than_a_person_could_make_are_refused(ana):
 
 
 def test_in_a_game_it_starts_on_this_phones_phase_and_counts_the_games_wild(ana):
-    ana.start(variant="even", wild_points="y")
+    ana.start(variant="even", wild_points=20)
     ana.score("x85 m0")
     assert picked(ana.get("check")) == "Phase 2 · Set of 3 + run of 4"
     ana.post("who", player=1)

@@ -93,7 +93,7 @@ def test_only_the_tied_replay_the_last_phase(ana):
 
 
 def test_a_games_page_and_its_card_follow_the_house_rules(ana):
-    ana.start(variant="odd", wild_points="y", must_discard="y")
+    ana.start(variant="odd", wild_points=20, must_discard="y")
     response = ana.get("phases")
     assert "Wild 20 points" in text_of(response)
     assert "This game You must discard to go out" in text_of(response)

@@ -113,7 +113,7 @@ def test_changes_names_the_phone_of_every_edit(ana, ben, person):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"wild_points": "y"}, "a Wild costs 20 points."),
+        ({"wild_points": 20}, "a Wild costs 20 points."),
         ({"variant": "even", "must_discard": "y"}, "Even phases and you must discard to go out."),
     ],
 )

@@ -19,7 +19,7 @@ def test_blank_fields_are_ignored_and_names_are_trimmed(ana):
         ({"variant": "odd", "advance": "every_hand"}, "Odd phases · one hand each", "Phase 1"),
         ({"variant": "chosen", "chosen": [8, 4]}, "2 phases", "Phase 4 Ana deals Run of 7"),
         ({"variant": "master"}, "Master", "Phase 1 Ana deals 4 sets of 2"),
-        ({"variant": "eleven"}, "Phases 11 to 20", "Phase 1 Ana deals 4 sets of 2"),
+        ({"variant": "eleven"}, "Phases 11 to 20", "Phase 11 Ana deals 4 sets of 2"),
         ({"variant": "random"}, "10 phases", "Phase 1 Ana"),
         ({"variant": "own:color run 4;3"}, "2 phases", "Phase 1 Ana deals Color run of 4"),
         (

@@ -1,0 +1,62 @@
+"""A later phase or some points for a player to start on."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import wtforms
+from flask_babel import lazy_gettext as _l
+
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.names import tidy
+from scorekeeper.rules.sheet import MAX_START_POINTS, Player, Sheet
+from scorekeeper.rules.sheet.scores import parse_points
+from scorekeeper.rules.variants import Variant
+
+
+class HeadStartForm(wtforms.Form):
+    phase = wtforms.StringField(
+        _l("First phase"), default="", filters=[lambda text: tidy(text or "")]
+    )
+    points = wtforms.StringField(
+        _l("First total"), default="", filters=[lambda text: tidy(text or "")]
+    )
+
+
+def head_start_fields(places: int) -> wtforms.FieldList:
+    return wtforms.FieldList(
+        wtforms.FormField(HeadStartForm), min_entries=places, max_entries=places
+    )
+
+
+def with_head_starts(sheet: Sheet, typed: Sequence[dict[str, str]], taken: Sequence[int]) -> Sheet:
+    """`typed` has a row for each place in the form, and `taken` is each player's place."""
+    for place, start in enumerate(typed):
+        if any(start.values()) and place not in taken:
+            raise RuleError(
+                "Nobody sits in seat %(number)s to get its head start.", number=place + 1
+            )
+    players = (
+        _started(player, sheet.variant, **typed[place])
+        for player, place in zip(sheet.players, taken, strict=True)
+    )
+    sheet = replace(sheet, players=tuple(players))
+    sheet.check()
+    return sheet
+
+
+def _started(player: Player, variant: Variant, phase: str, points: str) -> Player:
+    """The form hides a field that has no meaning in this game, so that one is not read."""
+    if phase and not variant.advance.together:
+        steps = {variant.number(step): step for step in variant.steps}
+        step = steps.get(int(phase)) if phase.isdecimal() else None
+        if step is None:
+            raise RuleError(
+                "%(name)s starts on a phase that is not in this game.", name=player.name
+            )
+        player = replace(player, start_step=step)
+    if points and variant.count_points:
+        size = re.sub("^[-−–]", "", points)
+        sign = 1 if size == points else -1
+        player = replace(player, start_points=sign * parse_points(size, MAX_START_POINTS))
+    return player
