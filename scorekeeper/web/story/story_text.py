@@ -14,8 +14,8 @@ from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
 from scorekeeper.rules.story.verdict import Grounds, finishers, verdict
 from scorekeeper.rules.variants import Variant
 
-from ..text.house_rules import rules_in_force
-from ..text.nouns import listed, map_names, ordinal, variant_words
+from ..text.house_rules import rules_in_force, variant_words
+from ..text.nouns import listed, map_names, ordinal
 from ..text.numbers_dates import figure
 
 PODIUM_PLACES = 3
