@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .names import tidy
@@ -13,10 +13,12 @@ _LABEL = re.compile(f"(?P<named>{_NAMED})|{_MARKED}", re.I)
 # Where the next phase starts in a line of several. The "3." of "set of 3. 2. run of 4" is no start.
 _NEXT_NAMED = re.compile(rf"(?<=[ ,.])(?={_NAMED})", re.I)
 _NEXT_MARKED = re.compile(r"(?<= )(?=\(?[0-9]{1,2}[.):] (?!\(?[0-9]{1,2}[.):])\S)")
-_BARE = re.compile(r"([0-9]{1,2})([ \t]{0,9}[\t;,]| )(.*)")
+_BARE = re.compile(r'"?([0-9]{1,2})"?([ \t]{0,9}[\t;,]| )(.*)')
 _BULLETS = ' -–—*•·◦▪●○‣>|"“”„'
 _ENDS = ' .,·*|"“”'
 _LETTER = re.compile(r"[^\W\d]")
+# Far more than a list can have, so one that is cut here is still too long.
+_MOST_LINES = 100
 
 
 class Line(NamedTuple):
@@ -37,11 +39,12 @@ def unlabelled(text: str) -> str:
 
 def split_list(text: str, reads: Callable[[str], bool]) -> list[Line]:
     """`reads` says whether some text is a phase, which tells a line's number from a count."""
-    lines = [
+    filled = (
         Line(number, line.strip(" \t\ufeff\xa0"))
         for number, line in enumerate(text.splitlines(), 1)
         if tidy(line).strip(_BULLETS + ";,")
-    ]
+    )
+    lines = list(islice(filled, _MOST_LINES))
     return [
         Line(line.number, phase)
         for line in _without_bare_numbers(_without_headings(lines), reads)

@@ -66,6 +66,7 @@ def test_what_is_unclear_or_cannot_be_played_is_refused_by_name(part):
         "1\trun of 7\t\n2\t2 sets of 3\t\n3\t3 pairs\t\n\t\t",
         '1;run of 7\n2;"2 sets of 3"\n3;3 pairs\n;',
         '1,run of 7\n2,"set of 3, set of 3"\n3,3 pairs',
+        '"1","run of 7"\n"2","2 sets of 3"\n"3","3 pairs"',
         "1\nrun of 7\n2\n2 sets of 3\n3\n3 pairs",
         "11. 1 run of 7 12. 2 sets of 3. 13. 3 sets of 2.",
         "Phase 1 – run of 7. Phase 2 – 2 sets of 3, Phase 3 – 3 pairs",

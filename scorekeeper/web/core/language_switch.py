@@ -1,9 +1,9 @@
 """The links that put a phone in another language, and following one."""
 
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from babel import Locale
-from flask import Flask, redirect, request
+from flask import Flask, g, redirect, request
 from werkzeug import Response
 
 from ..text.language import LANGUAGES
@@ -16,9 +16,15 @@ def init_app(app: Flask) -> None:
     app.before_request(_switch)
 
 
+def reopen_with(address: str) -> None:
+    """For a page whose state was posted to it: the address that holds that state."""
+    g.reopening = parse_qsl(urlsplit(address).query)
+
+
 def language_choices() -> list[tuple[str, str, str]]:
     """Each language's code, its own name for itself, and this page's address in it."""
-    asked = [pair for pair in request.args.items(multi=True) if pair[0] != "since"]
+    query = g.get("reopening") or request.args.items(multi=True)
+    asked = [pair for pair in query if pair[0] != "since"]
     page = _page_to_reopen()
     return [
         (

@@ -1,7 +1,7 @@
 """Lists of phases: choosing, editing, saving and sharing them."""
 
 import secrets
-from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -11,7 +11,7 @@ from flask_babel import gettext as _
 from scorekeeper.games.book import saved_lists
 from scorekeeper.games.book.saved_lists import find_list, lists_of
 from scorekeeper.games.core.host import Rate
-from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, Phase, RuleError
+from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, name_key, tidy
 from scorekeeper.rules.phase_lists import (
     ELEVEN_TO_TWENTY,
@@ -24,9 +24,10 @@ from scorekeeper.rules.variants import EVEN_PHASES, MAX_PHASES, ODD_PHASES, Vari
 
 from ..core import limits
 from ..core.device import device, known_device
+from ..core.language_switch import reopen_with
 from ..core.taps import page_or_part, taps
 from .draft import Draft, phase_of
-from .links import link_values, linked_variant
+from .links import link_values, linked_variant, read_link
 
 blueprint = Blueprint("lists", __name__)
 
@@ -78,19 +79,29 @@ def surprise() -> ResponseReturnValue:
         phases = random_phases(seed, request.args.get("count", len(CLASSIC), type=int))
     except RuleError as error:
         return lists(error)
-    return _go_to_list(phases, _("Surprise list %(seed)s", seed=seed))
+    return _go_to_list(Variant(phases, name=_("Surprise list %(seed)s", seed=seed)))
 
 
 @blueprint.route("/lists/edit", methods=["GET", "POST"])
 def editor() -> ResponseReturnValue:
     draft, name = _draft(), request.values.get("name", "")
-    replacing = request.values.get("id", type=int)
-    if "save" in request.form and not draft.refusal:
-        try:
-            return _save(draft.phases, name, replacing)
-        except RuleError as error:
-            draft.refusal = error
-    state = {"phases": str(draft), "at": draft.at, "id": replacing}
+    rules = read_link({k: v for k, v in request.values.items() if k not in ("phases", "name")})
+    replacing, typed = request.values.get("id", type=int), request.form.get("typed", "")
+    # What was just typed is shown as cards before it can be saved.
+    fixed = _fixes() and not draft.unread
+    reading = "read" in request.form or ("save" in request.form and (fixed or typed.strip()))
+    try:
+        if reading and not draft.refusal:
+            draft.add(typed)
+        elif "save" in request.form and not draft.refusal:
+            return _save(draft, replace(rules, name=tidy(name)), replacing)
+    except RuleError as error:
+        draft.refusal = error
+    state = {**link_values(rules), "phases": str(draft), "at": draft.at, "id": replacing}
+    address = url_for("lists.editor", name=name or None, **state)
+    if reading and not draft.refusal:
+        return redirect(address + ("&unsaved=1" if "save" in request.form else ""), 303)
+    reopen_with(address)
     return page_or_part(
         "lists/editor.html",
         "lists/form.html",
@@ -99,8 +110,10 @@ def editor() -> ResponseReturnValue:
         phases=[phase_of(row) for row in draft.rows],
         name=name,
         longest_name=MAX_NAME_LENGTH,
+        rules=rules,
+        typed=typed,
         state=state,
-        address=url_for("lists.editor", name=name or None, **state),  # type: ignore[arg-type]
+        address=address,
         keys=_KEYS,
         built_in=_BUILT_IN,
         saved=lists_of(known_device()),
@@ -125,6 +138,10 @@ def _draft() -> Draft:
     draft = Draft()
     draft.tap("list", request.values.get("phases", ""))
     draft.tap("open", request.values.get("at", ""))
+    try:
+        draft.fix(_fixes())
+    except RuleError as error:
+        draft.refusal = error
     tapped = taps()
     # A random list takes a while to make, and only the last would be seen.
     last = max((place for place, (verb, _) in enumerate(tapped) if verb == "random"), default=-1)
@@ -136,29 +153,40 @@ def _draft() -> Draft:
     return draft
 
 
+def _fixes() -> dict[int, str]:
+    """By place, what is now in the box of each line that could not be read."""
+    boxes = {place: request.values.get(f"line-{place}") for place in range(MAX_PHASES)}
+    return {place: text for place, text in boxes.items() if text is not None}
+
+
 def _seed(text: str) -> int:
     if not text.isdecimal() or len(text) >= len(str(SEEDS)):
         raise RuleError("A seed is a whole number from 0 to %(most)s.", most=SEEDS - 1)
     return int(text)
 
 
-def _save(phases: Sequence[int | Phase], name: str, replacing: int | None) -> ResponseReturnValue:
-    if not phases:
+def _save(draft: Draft, rules: Variant, replacing: int | None) -> ResponseReturnValue:
+    if draft.unread:
+        number = draft.numbers[min(draft.unread)]
+        raise RuleError("Fix or remove phase %(number)s before you save.", number=number)
+    if not draft.phases:
         raise RuleError("Add a phase before you save the list.")
     limits.spend(SAVES)
-    variant = Variant(tuple(phases), name=tidy(name) or _free_name(phases))
-    row = saved_lists.save_rules(device(), variant, replacing)
-    return _go_to_list(phases, row.name)
+    variant = replace(rules, phases=draft.phases)
+    variant = replace(variant, name=variant.name or _free_name(variant, replacing))
+    return _go_to_list(saved_lists.save_rules(device(), variant, replacing).variant)
 
 
-def _free_name(phases: Sequence[int | Phase]) -> str:
-    """Nobody has to type. A list that is saved twice gets the same name both times."""
-    taken = {name_key(row.name) for row in lists_of(device()) if row.variant.phases != phases}
+def _free_name(nameless: Variant, replacing: int | None) -> str:
+    """Nobody has to type. A list that is already saved keeps its name, so it is not saved twice."""
+    saved = lists_of(device())
+    for row in saved:
+        if replacing in (None, row.id) and replace(row.variant, name="") == nameless:
+            return row.name
+    taken = {name_key(row.name) for row in saved if row.id != replacing}
     names = (str(_("List %(number)s", number=number)) for number in count(1))
     return next(name for name in names if name_key(name) not in taken)
 
 
-def _go_to_list(phases: Sequence[int | Phase], name: str) -> ResponseReturnValue:
-    return redirect(
-        url_for("lists.one_list", **link_values(Variant(tuple(phases), name=name))), 303
-    )
+def _go_to_list(variant: Variant) -> ResponseReturnValue:
+    return redirect(url_for("lists.one_list", **link_values(variant)), 303)

@@ -50,6 +50,8 @@ export function answerTaps(element, foresee) {
     const query = new URLSearchParams();
     for (const [name, value] of new FormData(form)) query.append(name, String(value));
     query.delete("csrf_token");
+    // Long text waits for a POST.
+    for (const box of form.querySelectorAll("textarea")) query.delete(box.name);
     form.toggleAttribute("data-asking", true);
     const fresh = await fetchPart(`${form.action}?${query}`);
     if (mine !== asked) return;

@@ -1,6 +1,7 @@
 /** The list editor. A tap shows at once, and the server then confirms or refuses it. */
 
 import { all, make, one } from "../core/dom.js";
+import { keepFields } from "../core/fields.js";
 import { answerTaps } from "../core/taps.js";
 
 const form = one("#editor");
@@ -9,7 +10,7 @@ const openRow = () => rows.querySelector("[aria-pressed=true]")?.closest("li");
 
 /** @param {Element | null | undefined} row */
 function open(row) {
-  for (const key of all("button", rows))
+  for (const key of all("li > button", rows))
     key.setAttribute("aria-pressed", `${key.closest("li") === row}`);
   one("#builder").hidden = !row;
   one("#finish").hidden = Boolean(row);
@@ -52,9 +53,13 @@ function showOpenRow() {
 answerTaps(form, (verb, _, key) => {
   foreseen[verb]?.(key, openRow());
   // The next tap may come before the answer, and must name its row by where it now is.
-  for (const [place, row] of all("button", rows).entries())
+  for (const [place, row] of all("li > button", rows).entries())
     row.setAttribute("value", `open:${place}`);
   showOpenRow();
 });
 form.addEventListener("answered", showOpenRow);
 showOpenRow();
+
+// A refused save leaves this page at an address that holds nothing.
+history.replaceState(null, "", one("#state").dataset.address);
+addEventListener("pagehide", () => keepFields());

@@ -123,3 +123,51 @@ def test_the_editor_works_without_scripts(phone):
     page.keyboard.press("Enter")
     expect(heading(page, "Plain")).to_be_visible()
     expect(heading(page, "5 of one color + run of 3")).to_be_visible()
+
+
+@on_both_hosts
+def test_a_pasted_list_is_fixed_and_saved_once_whatever_the_page_goes_through(page):
+    page.goto("/lists/edit")
+    page.get_by_text("Type or paste a list").click()
+    page.locator("#typed").fill("1. Zwei Drillinge\n2. rum of 7\n3. a pair")
+    button(page, "Add these phases").click()
+    expect(page.get_by_text("“rum of 7” is not a group")).to_be_visible()
+    audit(page)
+    page.get_by_role("textbox", name="Phase 2").fill("run of 7")
+    button(page, "Read again").click()
+    expect(drafted(page)).to_have_text(["set of 3set of 3", "run of 7", "set of 2"])
+    name = page.locator("#name")
+    name.fill("Sunday")
+    page.reload()
+    expect(name).to_have_value("Sunday")
+    button(page, "Save list").click()
+    expect(heading(page, "Sunday")).to_be_visible()
+    page.go_back()
+    expect(name).to_have_value("Sunday")
+    button(page, "Save list").click()
+    link(page, "All lists").click()
+    expect(page.get_by_role("button", name="Delete")).to_have_count(1)
+
+
+def test_a_change_of_language_keeps_what_was_tapped_and_typed(page):
+    page.goto("/lists/edit")
+    button(page, "Even phases").click()
+    expect(drafted(page)).to_have_count(5)
+    page.locator("#name").fill("Sunday")
+    link(page, "Deutsch").click()
+    expect(drafted(page).nth(1)).to_have_text("7er-Folge")
+    expect(page.locator("#name")).to_have_value("Sunday")
+
+    page.goto("/check")
+    page.locator("#phase").select_option("4")
+    page.locator("[value='add:R7']").click()
+    expect(page).to_have_url(re.compile("R7"))
+    link(page, "English").click()
+    expect(button(page, "Remove red 7")).to_be_visible()
+    expect(page.locator("#phase")).to_have_value("4")
+
+    page.goto("/lists")
+    page.locator("#seed").fill("42")
+    link(page, "Español").click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(page.locator("#seed")).to_have_value("42")

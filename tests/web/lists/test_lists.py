@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.games.book import saved_lists
-from scorekeeper.rules.phase_lists import format_list, parse_list, random_phases
+from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, format_list, parse_list, random_phases
 from scorekeeper.web.lists.draft import Draft
 from tests.support.person import text_of
 
@@ -66,9 +66,9 @@ def test_an_impossible_tap_is_refused_with_the_reason(ana, before, tap, reason):
     assert reason in text_of(response)
 
 
-def test_one_bad_phase_in_a_link_leaves_the_others(ana):
+def test_one_bad_phase_in_a_link_stays_among_the_others(ana):
     response = edit(ana, "set 3;rum 4;run 5")
-    assert drafted(response) == "set 3;run 5"
+    assert drafted(response) == "set 3;rum 4;run 5"
     assert "“rum 4” is not a group" in text_of(response)
 
 
@@ -184,3 +184,81 @@ def test_a_bad_surprise_is_refused_with_the_reason(ana, query, reason):
     response = ana.get(f"/lists/random?{query}")
     assert response.status_code == 422
     assert reason in text_of(response)
+
+
+@pytest.mark.parametrize(
+    ("phases", "numbers"),
+    [
+        (format_list(ELEVEN_TO_TWENTY), range(11, 21)),
+        ("2;set 4;run 5", (1, 2, 3)),
+        ("2;4;6", (2, 4, 6)),
+        ("6;4", (1, 2)),
+    ],
+)
+@pytest.mark.parametrize("path", ["/list", "/lists/edit", "/check"])
+def test_every_page_numbers_a_list_one_way(ana, path, phases, numbers):
+    page = ana.get(path, params={"phases": phases}).text
+    shown = re.findall(r"Phase </span>(\d+)|<option[^>]*>Phase (\d+)", page)
+    assert [int("".join(number)) for number in shown] == list(numbers)
+
+
+def test_a_line_that_cannot_be_read_keeps_its_place_until_it_is_fixed(ana):
+    typed = "1. Zwei Drillinge\r\n2. run of <b>\r\n3. a pair"
+    pasted = ana.post("/lists/edit", read="", phases="run 9", typed=typed)
+    phases = drafted(pasted)
+    assert phases == "run 9;set 3 + set 3;2. run of <b>;set 2"
+    assert "<b>”" not in pasted.text
+    assert "Fix or remove phase 3 before you save." in text_of(save(ana, "Mine", phases))
+    fixed = ana.post("/lists/edit", read="", phases=phases, **{"line-2": "2. run of five"})
+    assert drafted(fixed) == "run 9;set 3 + set 3;run 5;set 2"
+    emptied = ana.post("/lists/edit", read="", phases=phases, **{"line-2": ""})
+    assert drafted(emptied) == "run 9;set 3 + set 3;set 2"
+    assert saved_names(ana) == []
+
+
+@pytest.mark.parametrize(
+    ("phases", "fields"), [("run 4", {"typed": "a pair"}), ("run 4;pear", {"line-1": "pair"})]
+)
+def test_words_are_shown_as_cards_before_they_are_saved(ana, phases, fields):
+    response = save(ana, "Mine", phases, **fields)
+    assert (drafted(response), saved_names(ana)) == ("run 4;set 2", [])
+    assert "Not saved yet." in text_of(response)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("a pair\n" * 30, "at most 30 phases"), ("x" * 3001, "3000 characters")]
+)
+def test_too_long_a_list_stays_in_its_box(ana, typed, reason):
+    response = ana.post("/lists/edit", read="", phases="run 9", typed=typed)
+    assert (response.status_code, drafted(response)) == (422, "run 9")
+    assert reason in text_of(response)
+    assert f">{typed}</textarea>" in response.text
+
+
+def test_a_list_saved_again_without_its_name_is_not_a_second_list(ana):
+    save(ana, "Sunday")
+    assert "Saved on this phone" in text_of(save(ana, ""))
+    assert saved_names(ana) == ["Sunday"]
+
+
+def test_a_refused_save_changes_language_with_its_list(ana):
+    refused = save(ana, "Mine", "run 9;pear")
+    german = ana.get(html.unescape(re.search(r'href="([^"]+)" lang="de"', refused.text)[1]))
+    assert drafted(german) == "run 9;pear"
+    assert 'name="name" value="Mine"' in german.text
+
+
+def hidden_fields(response):
+    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+    return {name: html.unescape(value) for name, value in fields if name != "csrf_token"}
+
+
+def test_saving_and_editing_a_list_keep_its_house_rules(ana):
+    rules = {"advance": "any_order", "wild": "20", "rulings": "No phones.\nBe kind."}
+    shared = ana.get("/list", params={"name": "Ours", **rules})
+    assert "A Wild costs 20 points" in text_of(shared).partition("Keep score")[0]
+    kept = ana.post("/lists/edit", **hidden_fields(shared))
+    editor = ana.get(html.unescape(re.search(r'href="([^"]+)">Edit<', kept.text)[1]))
+    edited = ana.post("/lists/edit", save="", name="Ours", tap="list:2;4", **hidden_fields(editor))
+    assert dict(edited.url.params) == {"name": "Ours", "phases": "2;4", **rules}
+    assert saved_names(ana) == ["Ours"]
