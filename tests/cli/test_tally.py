@@ -61,3 +61,9 @@ def test_a_letter_that_the_output_lacks_is_escaped(tmp_path):
     game.write_text(json.dumps(GAME).replace("Ana", "Łucja"), encoding="utf-8")
     result = CliRunner(charset="cp1252").invoke(main, ["tally", str(game)])
     assert (result.exit_code, "0  \\u0141ucja" in result.stdout) == (0, True)
+
+
+def test_a_file_may_write_its_phases_in_words(tmp_path):
+    worded = tally(tmp_path, game=GAME | {"phases": ["Zwei Drillinge", "a run of 7", "un trío"]})
+    short = tally(tmp_path, game=GAME | {"phases": ["2 x set 3", "run 7", "set 3"]})
+    assert (worded.exit_code, worded.stdout) == (0, short.stdout)
