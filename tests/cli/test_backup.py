@@ -16,7 +16,7 @@ from tests.support.person import Person, attribute
 from tests.support.servers import Server
 
 GUIDE = (ROOT / "docs" / "backup.md").read_text(encoding="utf-8")
-BACK_UP, RESTORE = re.findall(r"(?s)```sh\n(.*?)```", GUIDE)
+BACK_UP, RESTORE = re.findall(r"(?s)```sh\n(.*?)```", GUIDE)[:2]
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ from pathlib import Path
 
 sys.path.insert(0, "/test/app")
 
+from werkzeug.test import Client
+
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.pocket.host import Pocket
 
@@ -22,7 +24,7 @@ with database:
     ours = (digest(app.secret_key, "device"), digest(FACTS["device"]), FACTS["device"])
     database.execute("UPDATE phones SET device = ? WHERE device IN (?, ?)", ours)
 games = [address for (address,) in database.execute("SELECT address FROM games")]
-phone, addresses = app.test_client(), app.url_map.bind("phone")
+phone, addresses = Client(app), app.url_map.bind("phone")
 statuses = {}
 
 

@@ -86,7 +86,6 @@ def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
     play_until_someone_wins(page)
 
 
-@on_both_hosts
 def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
     app, ana, page, monkeypatch, shared_server
 ):

@@ -6,7 +6,7 @@ from random import Random
 
 import psutil
 import pytest
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from tests.browser.conftest import PHONE, chromium
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, stop_worker
@@ -86,12 +86,13 @@ def test_kills_lose_and_double_nothing(playwright, pocket_site, tmp_path, kills)
         page.goto(board)
         assert {status for _, status in answers} == {200}
         saved = answers[-1][0]
-        shown = page.locator("h1").inner_text()
+        assert int(page.locator("h1").inner_text().split()[-1]) > saved
         hands = json.loads(page.evaluate(READ, "game.json"))["hands"]
         assert len(hands) >= saved
         assert [hand["Ana"]["points"] for hand in hands] == [
             n % 500 for n in range(1, len(hands) + 1)
         ]
-        assert shown == f"Hand {len(hands) + 1}"
+        # A write that was on its way when the page was left can land after the board is drawn.
+        expect(page.locator("h1")).to_have_text(f"Hand {len(hands) + 1}")
     assert page.evaluate(READ, "changes").count("Hand 1:") == 1
     page.context.close()

@@ -72,4 +72,5 @@ def test_games_are_downloaded_without_python_and_carry_on_at_a_server(phone, poc
         link(page, "Seats").click()
         page.locator("#seat-0 summary").click()
         page.locator("#seat-0 [value=phone]").click()
+        button(page, "Show Cy's cards").click()
         assert cards(page) == held

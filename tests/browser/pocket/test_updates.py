@@ -11,7 +11,7 @@ from tests.support.checkout import ROOT
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, stop_worker
 from tests.support.screens import button, heading, link, score_hand, start_game, total
 
-pytestmark = [pytest.mark.thorough, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.thorough, pytest.mark.timeout(400)]
 
 MIGRATION = """
 from alembic import op
@@ -101,7 +101,6 @@ def test_a_broken_release_is_refused_and_a_good_one_arrives_in_mid_game(
     board = page.url
     # With no page of the old release open, the browser itself changes over.
     page.goto("about:blank")
-    stop_worker(page)
     while not page.goto(host.url + "history") or not page.get_by_text(NEW).count():
         page.goto("about:blank")
         page.wait_for_timeout(200)

@@ -21,9 +21,9 @@ FOUR = ("Ana", "Ben", "Cy", "Di")
 
 
 @always_on_both_hosts
-def test_a_four_player_hand_takes_four_taps_and_a_correction_three(page):
+def test_a_four_player_hand_takes_four_taps_and_a_correction_three(page, edition):
     start_game(page, FOUR)
-    assert page.evaluate("isSecureContext") is False
+    assert page.evaluate("isSecureContext") is (edition == "pocket")
     button(page, "Ana went out").tap()
     for name, group, points in (("Ben", MADE, 50), ("Cy", MISSED, 50), ("Di", MADE, 5)):
         expect(heading(page, f"{name}'s points")).to_be_visible()

@@ -75,6 +75,7 @@ def test_sheets_print_on_one_page(page, host):
         page.goto(address)
         assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [1, 1], address
     host.start()
+    open_as(host, page)
     for address in (host.game + "print", "/blank-sheet"):
         page.goto(address)
         expect(button(page, "Print")).to_be_visible()
