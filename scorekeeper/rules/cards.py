@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -109,10 +109,10 @@ def penalty(
     )
 
 
-def check_copies(cards: Iterable[Card]) -> None:
-    """Refuse cards that one deck could not supply."""
+def check_copies(cards: Iterable[Card], deck: Sequence[Card] = DECK) -> None:
+    """Refuse cards that the deck could not supply."""
     for card, held in Counter(cards).items():
-        if held > card.copies:
+        if held > (copies := deck.count(card)):
             raise RuleError(
-                "The deck has only %(copies)s copies of %(card)s.", copies=card.copies, card=card
+                "The deck has only %(copies)s copies of %(card)s.", copies=copies, card=card
             )

@@ -26,14 +26,16 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def deal_odds(phase: Phase) -> Odds:
+def deal_odds(phase: Phase, deck: tuple[Card, ...] = DECK) -> Odds:
     """Exact for the classic phases and others like them, and an estimate for the rest."""
-    count = count_deals(phase)
-    return Odds(estimate_odds(phase), False) if count is None else Odds(count / ALL_DEALS, True)
+    count = count_deals(phase, deck)
+    if count is None:
+        return Odds(estimate_odds(phase, deck=deck), False)
+    return Odds(count / comb(len(deck), HAND_SIZE), True)
 
 
-def count_deals(phase: Phase) -> int | None:
-    """How many of `ALL_DEALS` hold the phase, or None if it is too intricate to count.
+def count_deals(phase: Phase, deck: tuple[Card, ...] = DECK) -> int | None:
+    """How many deals hold the phase, or None if it is too intricate to count.
 
     Walks the numbers (or the colors) in order, choosing how many cards of each were dealt, and
     merges the part-deals whose outlook is the same. Each outlook carries a polynomial whose nth
@@ -45,7 +47,7 @@ def count_deals(phase: Phase) -> int | None:
     if not countable or prod(len(shape) + 1 for shape in shapes) > _MOST_STAGES:
         return None
     piles = solver_for(phase).piles
-    copies = sum(card.copies for card in piles[0])
+    copies = sum(map(deck.count, piles[0]))
     useful = sum(shape[0] for shape in shapes)
     ways_to_hold: dict[int, int] = defaultdict(int)
     for held in range(min(copies, HAND_SIZE) + 1):
@@ -64,11 +66,12 @@ def count_deals(phase: Phase) -> int | None:
     by_empty: dict[int, int] = defaultdict(int)
     for outlook, ways in outlooks.items():
         by_empty[dict(outlook)[walk.done]] += ways
+    all_wilds, all_skips = deck.count(WILD), deck.count(SKIP)
     return sum(
         (ways >> _DIGIT * naturals)
         % (1 << _DIGIT)
-        * comb(WILD.copies, wilds)
-        * comb(SKIP.copies, HAND_SIZE - naturals - wilds)
+        * comb(all_wilds, wilds)
+        * comb(all_skips, HAND_SIZE - naturals - wilds)
         for empty, ways in by_empty.items()
         for naturals in range(len(shapes), HAND_SIZE + 1)
         for wilds in range(empty, HAND_SIZE - naturals + 1)
@@ -111,25 +114,26 @@ class _Walk:
         return result
 
 
-def estimate_odds(phase: Phase, seed: int = 0) -> float:
+def estimate_odds(phase: Phase, seed: int = 0, deck: tuple[Card, ...] = DECK) -> float:
     """Estimate the chance from about 2,000 seeded deals; the standard error is up to 0.012."""
     return sum(
         share * sum(not cards_missing(hand, phase) for hand in hands) / len(hands)
-        for share, hands in _sample_deals(seed)
+        for share, hands in _sample_deals(seed, deck)
     )
 
 
-@lru_cache(maxsize=2)
-def _sample_deals(seed: int) -> list[tuple[float, list[list[Card]]]]:
+@lru_cache(maxsize=4)
+def _sample_deals(seed: int, deck: tuple[Card, ...]) -> list[tuple[float, list[list[Card]]]]:
     """Deals with each number of Wilds, and the true share of such deals.
 
     Hard phases are mostly dealt with many Wilds, which a plain sample would seldom see.
     """
     rng = Random(seed)
-    others = [card for card in DECK if not card.is_wild]
+    others = [card for card in deck if not card.is_wild]
+    all_wilds, all_deals = deck.count(WILD), comb(len(deck), HAND_SIZE)
     samples = []
-    for wilds in range(WILD.copies + 1):
-        share = comb(WILD.copies, wilds) * comb(len(others), HAND_SIZE - wilds) / ALL_DEALS
+    for wilds in range(min(all_wilds, HAND_SIZE) + 1):
+        share = comb(all_wilds, wilds) * comb(len(others), HAND_SIZE - wilds) / all_deals
         count = 10 + round(1200 * share**0.5)
         hands = [[WILD] * wilds + rng.sample(others, HAND_SIZE - wilds) for _ in range(count)]
         samples.append((share, hands))

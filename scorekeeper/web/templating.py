@@ -14,7 +14,7 @@ from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
-from scorekeeper.rules import Kind, parse_cards
+from scorekeeper.rules import parse_cards
 from scorekeeper.rules.examples import example
 from scorekeeper.rules.phase_lists import format_list
 
@@ -22,7 +22,7 @@ from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite
 from .lists import links
 from .play import layout, table_text
-from .reference import phase_facts
+from .reference import answers, paper_card, phase_facts, search
 from .scoring import adjusting, board, change_text, entry_questions, keypad, sheet_grid
 from .story import stakes_text, story_text
 from .story import views as story
@@ -98,15 +98,18 @@ GLOBALS: dict[str, Any] = {
     ),
     # The reference and lists of phases
     **_by_name(
+        answers.topics,
         example,
         house_rules.box_words,
         house_rules.rules_in_force,
         links.link_values,
+        paper_card.agreed_rules,
         parse_cards,
+        phase_facts.cards_only,
         phase_facts.drawn_group,
         phase_facts.facts,
     ),
-    "group_kinds": lambda: list(Kind),
+    "MAX_QUESTION": search.MAX_QUESTION,
     # A game's story
     **_by_name(
         story.top_highlights,
@@ -141,6 +144,7 @@ FILTERS = _by_name(
     invite.qr_code,
     # The reference and lists of phases
     format_list,
+    phase_facts.deck_words,
     phase_facts.kind_words,
     phase_facts.odds_words,
 )

@@ -1,7 +1,11 @@
+from math import comb
+from random import Random
+
 import pytest
 
-from scorekeeper.rules import CLASSIC, parse_phase
+from scorekeeper.rules import CLASSIC, SKIP, WILD, cards_missing, parse_phase
 from scorekeeper.rules.odds import ALL_DEALS, count_deals, deal_odds, estimate_odds
+from scorekeeper.rules.variants import Box, Variant
 
 KNOWN_COUNTS = [
     7_076_688_286_712,
@@ -33,3 +37,18 @@ def test_an_intricate_phase_gets_a_seeded_estimate_that_says_so():
     phase = parse_phase("color run 4 + set 3")
     assert deal_odds(phase) == (estimate_odds(phase), False)
     assert estimate_odds(phase, seed=1) != estimate_odds(phase)
+
+
+@pytest.mark.parametrize("variant", [Variant(decks=2), Variant(box=Box.MASTERS)], ids=["2", "106"])
+def test_another_deck_has_its_own_odds(variant):
+    deck = variant.cards
+    wilds, skips = deck.count(WILD), deck.count(SKIP)
+    of_a_number = (len(deck) - wilds - skips) // 12
+    # Ten of a kind are one number's cards and Wilds, but not Wilds alone.
+    deals = 12 * (comb(of_a_number + wilds, 10) - comb(wilds, 10))
+    assert deal_odds(parse_phase("set 10"), deck) == (deals / comb(len(deck), 10), True)
+    rng = Random(1)
+    hands = [rng.sample(deck, 10) for _ in range(4000)]
+    for phase in (CLASSIC[0], CLASSIC[3], parse_phase("color run 4")):
+        dealt = sum(not cards_missing(hand, phase) for hand in hands) / len(hands)
+        assert deal_odds(phase, deck).chance == pytest.approx(dealt, abs=0.025)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from ..cards import FACES, NUMBER_CARDS, WILD, Card
+from ..cards import DECK, FACES, NUMBER_CARDS, WILD, Card
 from ..melds import LayDown, arrangements
 from ..phases import Phase
 from .search import Piles, Search, narrow_first
@@ -106,10 +106,12 @@ def find_lay_down(cards: Iterable[Card], phase: Phase) -> LayDown | None:
     return next(solver_for(phase).lay_downs(tuple(cards)), None)
 
 
-def helpful_cards(cards: Sequence[Card], phase: Phase) -> tuple[Card, ...]:
+def helpful_cards(
+    cards: Sequence[Card], phase: Phase, deck: Sequence[Card] = DECK
+) -> tuple[Card, ...]:
     """The faces, in order, that would bring the phase one card closer.
 
-    A face is left out if these cards include every copy of it.
+    A face is left out if these cards include every copy of it in the deck.
     """
     solver = solver_for(phase)
     tally = solver.tally(cards)
@@ -117,5 +119,6 @@ def helpful_cards(cards: Sequence[Card], phase: Phase) -> tuple[Card, ...]:
     return tuple(
         face
         for face in FACES
-        if cards.count(face) < face.copies and solver.missing(tally + solver.weight[face]) < missing
+        if solver.missing(tally + solver.weight[face]) < missing
+        and cards.count(face) < deck.count(face)
     )

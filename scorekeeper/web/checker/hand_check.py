@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from scorekeeper.rules import (
+    DECK,
     HAND_SIZE,
     WILD,
     Card,
@@ -20,15 +21,22 @@ from scorekeeper.rules import (
     helpful_cards,
     lay_down,
 )
-from scorekeeper.rules.cards import NUMBER_CARDS, NUMBERS, parse_card
+from scorekeeper.rules.cards import FACES, NUMBER_CARDS, NUMBERS, parse_card
+from scorekeeper.rules.variants import Variant
 
 MAX_CARDS = HAND_SIZE + 1
+
+
+def deck_of(variant: Variant) -> Sequence[Card]:
+    """Where a box's deck is not known, no card is ruled out."""
+    return FACES * (MAX_CARDS + 1) if variant.box.own_deck else variant.cards
 
 
 @dataclass
 class TappedCards:
     """A card that is refused leaves the others as they are."""
 
+    deck: Sequence[Card]
     cards: list[Card] = field(default_factory=list)
     cleared: list[Card] = field(default_factory=list)
     refusal: RuleError | None = None
@@ -48,7 +56,7 @@ class TappedCards:
                 self.refusal = error
 
     def _add(self, card: Card) -> None:
-        check_copies([*self.cards, card])
+        check_copies([*self.cards, card], self.deck)
         if len(self.cards) == MAX_CARDS:
             raise RuleError("A hand has at most %(most)s cards, after drawing.", most=MAX_CARDS)
         self.cards.append(card)
@@ -71,18 +79,18 @@ class Assessment(NamedTuple):
     help: Help
 
 
-def verdict(cards: Sequence[Card], phase: Phase) -> Assessment:
+def verdict(cards: Sequence[Card], phase: Phase, deck: Sequence[Card] = DECK) -> Assessment:
     groups = find_lay_down(cards, phase)
     melds = lay_down(groups, phase) if groups else ()
     left = Counter(cards) - Counter(chain(*groups or ()))
     return Assessment(
-        cards_missing(cards, phase), melds, list(left.elements()), _help(cards, phase)
+        cards_missing(cards, phase), melds, list(left.elements()), _help(cards, phase, deck)
     )
 
 
-def _help(cards: Sequence[Card], phase: Phase) -> Help:
-    helpful = helpful_cards(cards, phase)
-    drawable = [card for card in NUMBER_CARDS if cards.count(card) < card.copies]
+def _help(cards: Sequence[Card], phase: Phase, deck: Sequence[Card]) -> Help:
+    helpful = helpful_cards(cards, phase, deck)
+    drawable = [card for card in NUMBER_CARDS if cards.count(card) < deck.count(card)]
 
     def all_help(faces: Iterable[Card]) -> bool:
         return {card in helpful for card in faces} == {True}

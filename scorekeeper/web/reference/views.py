@@ -12,6 +12,9 @@ from ..core import limits
 from ..core.responses import show
 from ..core.taps import page_or_part
 from ..lists.links import linked_variant
+from .answers import topics
+from .paper_card import cards_on_a_sheet
+from .search import MAX_QUESTION, search
 
 blueprint = Blueprint("reference", __name__)
 
@@ -26,12 +29,28 @@ def phases() -> str:
 def one_phase() -> Response:
     phase = parse_phase(request.args.get("phase", ""))
     limits.spend(limits.ODDS)
-    return page_or_part("reference/one_phase.html", "reference/facts.html", phase=phase)
+    return page_or_part(
+        "reference/one_phase.html", "reference/facts.html", phase=phase, variant=linked_variant()
+    )
+
+
+@blueprint.get("/phases/answers")
+def answers() -> Response:
+    """For a script: what a question finds, or with no question every answer."""
+    variant, question = linked_variant(), request.args.get("q", "").strip()[:MAX_QUESTION]
+    return page_or_part(
+        "reference/search.html",
+        "reference/found.html",
+        variant=variant,
+        question=question,
+        found=search(topics(variant), question) if question else [],
+    )
 
 
 @blueprint.get("/phases/card")
 def card() -> str:
-    return render_template("reference/card.html", variant=linked_variant())
+    variant = linked_variant()
+    return render_template("reference/card.html", variant=variant, copies=cards_on_a_sheet(variant))
 
 
 @blueprint.get("/g/<token:address>/phases")

@@ -3,6 +3,7 @@
 import { make } from "../core/dom.js";
 import "../core/share.js";
 import { fetchPart } from "../core/taps.js";
+import "./answers.js";
 
 /** @param {Event} event */
 async function fetchFacts({ target }) {

@@ -1,8 +1,10 @@
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.person import Person
 from tests.support.pocket import on_both_hosts
-from tests.support.screens import heading, invited, link, score_hand, start_game
+from tests.support.screens import button, heading, invited, link, score_hand, start_game
 
 
 @on_both_hosts
@@ -27,6 +29,54 @@ def test_the_printed_card_comes_four_to_one_sheet(page):
     page.emulate_media(media="print")
     expect(heading(page, "Classic")).to_have_count(4)
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
+@on_both_hosts
+def test_answers_appear_as_a_question_is_typed(page):
+    page.goto("/list?must_discard=yes")
+    box, found = page.get_by_label("Search the rules"), page.locator("#found")
+    box.press_sequentially("need a disc")
+    expect(found.locator("dd").first).to_contain_text("This game Yes. Your last card")
+    expect(found.locator("dt").first).to_be_in_viewport()
+    audit(page)
+    box.fill("")
+    expect(found).to_be_empty()
+
+
+def test_a_search_outlasts_a_live_update_and_follows_a_change_of_rules(page, shared_server):
+    with Person(shared_server.url) as host:
+        host.start()
+        page.goto(httpx.URL(host.link("watch")).path)
+        link(page, "Phases").click()
+        box, first = page.get_by_label("Search the rules"), page.locator("#found dd").first
+        box.fill("need a discard")
+        expect(first).to_contain_text("No, you may")
+        host.score("m0 x85")
+        expect(page.locator("#phase-2 .players")).to_have_text("On this phase: Ana")
+        expect(box).to_have_value("need a discard")
+        expect(box).to_be_focused()
+        host.post("rules", must_discard="y")
+    expect(first).to_contain_text("This game Yes.")
+    expect(page.locator("#answers")).to_contain_text("Your last card cannot be hit.")
+
+
+def test_with_no_connection_a_search_points_to_the_topics(page):
+    page.goto("/phases")
+    page.context.set_offline(True)
+    page.get_by_label("Search the rules").fill("joker")
+    expect(page.locator("#found")).to_contain_text("The topics below have every answer.")
+
+
+def test_without_scripts_a_search_has_a_page_that_keeps_the_rules(phone):
+    page = phone(java_script_enabled=False)
+    page.goto("/list?wild=20&rulings=No+phones%0ANo+snacks")
+    page.get_by_label("Search the rules").fill("joker worth")
+    button(page, "Search").click()
+    expect(page.locator("#found dd").first).to_contain_text("a Wild 20")
+    expect(page.locator("#answers")).to_contain_text("This game No snacks")
+    scripted = phone()
+    scripted.goto(page.url)
+    audit(scripted)
 
 
 def test_a_games_phases_follow_the_score_and_keep_what_is_open(phone):

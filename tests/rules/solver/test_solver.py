@@ -92,3 +92,17 @@ def test_helpful_cards_are_those_still_in_the_deck_that_bring_the_phase_closer(
 
 def test_another_wild_does_not_help_a_group_that_lacks_a_number_card():
     assert WILD not in helpful_cards([WILD, WILD], parse_phase("set 2"))
+
+
+def test_the_solver_agrees_with_brute_force_on_hands_that_need_two_decks():
+    rng = Random(3)
+    for _ in range(100):
+        faces = [*rng.sample(DECK, 3), WILD]
+        cards = rng.sample([card for card in DECK * 2 if card in faces], 11)
+        check_against_brute_force(cards, random_phase(rng))
+
+
+def test_a_second_deck_has_more_cards_that_help():
+    sevens, phase = parse_cards("R7 R7 B7 B7 Y7 Y7 G7 G7"), parse_phase("set 9")
+    assert format_cards(helpful_cards(sevens, phase)) == "W"
+    assert format_cards(helpful_cards(sevens, phase, DECK * 2)) == "R7 B7 Y7 G7 W"

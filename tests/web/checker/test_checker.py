@@ -114,3 +114,53 @@ def test_in_any_order_it_compares_the_phases(ana):
     ana.start(variant="own:set 3;run 4", advance="any_order")
     page = text_of(check(ana, "R7 B7 G7 R8", "check"))
     assert "Phase 1 · Set of 3 · ✓ Phase 2 · Run of 4 · 2 cards missing" in page
+
+
+def test_in_any_order_it_marks_the_phases_that_this_player_has_made(ana):
+    ana.start(variant="own:set 3;run 4;set 4", advance="any_order")
+    ana.score("m0@0 m15@1")
+    shared = check(ana, "R7 B7 G7", "check", phase=1)
+    assert picked(shared) == "Phase 1 · Set of 3 · ✓ · Made by Ana"
+    assert result(shared).startswith("Made by Ana ✓ You can lay it down")
+    ana.post("who", player=0)
+    own = check(ana, "R7 B7 G7", "check", phase=1)
+    assert picked(own) == "Phase 1 · Already made · Set of 3"
+    assert result(own).startswith("You have already made this phase")
+    assert text_of(own).count("Already made") == 1
+    assert picked(ana.get("check")) == "Phase 2 · Run of 4"
+    ana.undo()
+    assert "lready made" not in text_of(check(ana, "R7 B7 G7", "check", phase=1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "kept"),
+    [
+        ({"decks": 2}, "R7 R7 R7 R7 R7", "R7 R7 R7 R7"),
+        ({"box": "masters"}, "S S S", "S S"),
+        ({"box": "masters", "decks": 2}, "S S S S S", "S S S S"),
+        ({"box": "master"}, "S S S S S R7 R7 R7", "S S S S S R7 R7 R7"),
+    ],
+)
+def test_it_takes_as_many_copies_as_the_games_cards_have(ana, rules, cards, kept):
+    assert held(check(ana, cards, **rules)) == kept
+
+
+def test_with_two_decks_a_ninth_seven_would_help(ana):
+    response = check(ana, "R7 R7 B7 B7 Y7 Y7 G7 G7", phases="set 9", decks=2)
+    assert result(response) == "1 card missing These would help: Any 7 W Wild"
+
+
+def test_it_counts_by_the_games_values_or_not_at_all(ana):
+    cards = "R7 B7 G7 R2 B2 G2 S W"
+    page = text_of(check(ana, cards, wild=50, skip=5))
+    assert "The rest would cost 55 points." in page
+    assert "Points in hand 85" in page
+    page = text_of(check(ana, cards, count_points="no"))
+    assert "You can lay it down" in page
+    assert "point" not in page.lower()
+
+
+def test_the_german_box_has_no_blue(ana):
+    response = check(ana, "B1 B2 B9 B9 B11 W R3", phase=8, box="german")
+    assert result(response) == "1 card missing These would help: Any purple W Wild"
+    assert "blue" not in text_of(response)

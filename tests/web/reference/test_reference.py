@@ -96,7 +96,7 @@ def test_a_games_page_and_its_card_follow_the_house_rules(ana):
     ana.start(variant="odd", wild_points=20, must_discard="y")
     response = ana.get("phases")
     assert "Wild 20 points" in text_of(response)
-    assert "This game You must discard to go out" in text_of(response)
+    assert "Rules in force A Wild costs 20 points You must discard to go out" in text_of(response)
     card = ana.read(html.unescape(re.search(r'href="(/phases/card[^"]*)"', response.text)[1]))
     assert "Odd phases 1 2 sets of 3 3 Set of 4 + run of 4 5 Run of 8" in card
     assert "Wild 20 points" in card
@@ -121,7 +121,7 @@ def test_a_live_update_leaves_out_the_answers(ana):
     [
         ("/phases/one", "A phase has 1 to 5 groups."),
         ("/phases/one?phase=run+13", "A phase has at most 10 cards, and this one has 13."),
-        ("/phases/card?wild=7", "A Wild costs 25 or 20 points."),
+        ("/phases/card?wild=7", "A Wild or a Skip costs 5 to 50 points, in steps of 5."),
         ("/list?phases=", "A game has 1 to 30 phases."),
         ("/list?phases=11", "The classic phases are 1 to 10, not 11."),
         ("/check?phases=<b>", "“<b>” is not a group"),
