@@ -1,6 +1,6 @@
 """The score sheet's events as sentences."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
@@ -135,7 +135,7 @@ def _change_words(game: Game, change: Change) -> str:
         case "seats", _:
             return _("The seats were changed.")
         case "variant", variant:
-            rules = listed(_rules_changed(change.before, variant)).removesuffix(".")
+            rules = listed(_rules_changed(change.before, variant))
             return _("The rules were changed: %(rules)s.", rules=rules)
         case "ended_early", ended:
             return _("The game was ended early.") if ended else _("The game goes on.")
@@ -151,13 +151,10 @@ def _change_words(game: Game, change: Change) -> str:
             raise ValueError(f"No words for a change of {change.cell.field}")
 
 
-def _rules_changed(old: Variant, new: Variant) -> list[str]:
-    unnamed = variant_words(replace(new, name=""))
-    changed = [unnamed] * ((old.phases, old.advance) != (new.phases, new.advance))
-    changed += rules_changed(old, new)
-    if new.name and new.name != old.name:
-        changed.insert(0, f"“{new.name}”")
-    return changed or [unnamed]
+def _rules_changed(old: Variant, new: Variant) -> Iterator[str]:
+    if (old.phases, old.advance) != (new.phases, new.advance):
+        yield variant_words(new)
+    yield from rules_changed(old, new)
 
 
 def _adjustment_words(game: Game, change: Change) -> str:

@@ -9,12 +9,13 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorekeeper.games.core.game import Game
+from scorekeeper.rules.cards import SKIP_POINTS, WILD_POINTS
 from scorekeeper.rules.standings import Standing
 from scorekeeper.rules.story.highlights import Feat, Highlight, highlights
 from scorekeeper.rules.story.verdict import Grounds, finishers, verdict
 from scorekeeper.rules.variants import Variant
 
-from ..text.house_rules import rules_in_force, variant_words
+from ..text.house_rules import rules_in_force
 from ..text.nouns import listed, map_names, ordinal
 from ..text.numbers_dates import figure
 
@@ -109,13 +110,9 @@ def _score_words(game: Game, standing: Standing) -> str:
 
 
 def rules_on_paper(variant: Variant) -> str:
-    """What the sheet does not say elsewhere: it lists the card values, and shows a name alone."""
-    printed = Variant()
-    rest = replace(variant, wild_points=printed.wild_points, skip_points=printed.skip_points)
-    rules = rules_in_force(replace(rest, rulings=()))
-    if variant.name and variant.advance is not printed.advance:
-        rules.insert(0, variant_words(replace(variant, name="")))
-    return " · ".join([*rules, *variant.rulings])
+    """Without the card values, which have a line of their own."""
+    rest = replace(variant, wild_points=WILD_POINTS, skip_points=SKIP_POINTS)
+    return " · ".join(rules_in_force(rest))
 
 
 def highlight_words(game: Game) -> Iterator[WordedHighlight]:

@@ -58,6 +58,13 @@ def test_a_game_without_points_shows_none(app, ana):
     assert ana.get("sheet.csv").text.splitlines()[1] == "1,Ana,1,yes,,"
 
 
+def test_changes_tell_of_ticks_without_points(app, ana):
+    give(app, ana, sheet_of(players=2, count_points=False))
+    ana.score("m0 x0")
+    assert "Hand 1 saved. Undo" in ana.read("sheet")
+    assert "Hand 1: Ana made the phase; Ben didn't make it." in ana.read("changes")
+
+
 def test_a_tie_without_points_is_told_without_them(app, ana):
     tied = sheet_of("m0 m0", phases=1, count_points=False)
     give(app, ana, edits.break_tie(tied, 1))
@@ -82,6 +89,6 @@ def test_a_games_rules_reach_its_blank_sheet_and_outlast_a_change_of_list(app, a
     kept = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', blank.text)
     fields = {name: html.unescape(value) for name, value in kept} | {"phases": "1;2"}
     for page in map(text_of, (printed, blank, ana.get("/blank-sheet", params=fields))):
-        assert "score sheet Sunday" in page
+        assert "score sheet Sunday · any order" in page
         assert "a Skip 30, a Wild 20." in page
-        assert "any order · Going out takes 5 points off · No <b> · Él" in page
+        assert "Going out takes 5 points off · No <b> · Él" in page
