@@ -1,6 +1,5 @@
 """A later phase or some points for a player to start on."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from flask_babel import lazy_gettext as _l
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.sheet import MAX_START_POINTS, Player, Sheet
-from scorekeeper.rules.sheet.scores import parse_points
+from scorekeeper.rules.sheet.scores import parse_signed_points
 from scorekeeper.rules.variants import Variant
 
 
@@ -56,7 +55,5 @@ def _started(player: Player, variant: Variant, phase: str, points: str) -> Playe
             )
         player = replace(player, start_step=step)
     if points and variant.count_points:
-        size = re.sub("^[-−–]", "", points)
-        sign = 1 if size == points else -1
-        player = replace(player, start_points=sign * parse_points(size, MAX_START_POINTS))
+        player = replace(player, start_points=parse_signed_points(points, MAX_START_POINTS))
     return player

@@ -168,3 +168,10 @@ def test_a_set_is_saved_once_picked_in_a_tap_and_brought_up_to_date(ana, sheet_o
 def test_a_name_lasts_while_it_is_true(ana, sheet_of, link, changes, name):
     started = press(ana, ana.get(f"/new?name=Ours&{link}"), "Start game", **NAMES, **changes)
     assert sheet_of(started).variant.name == name
+
+
+@pytest.mark.parametrize("door", ["new", "play"])
+def test_the_classic_lists_page_starts_a_classic_game_whatever_came_last(ana, door):
+    ana.start(wild_points=20)
+    link = re.search(f'href="(/{door}[^"]*)"', ana.get("/list").text)[1]
+    assert summary(ana.get(html.unescape(link))) == ""
