@@ -95,7 +95,7 @@ def _skips(variant: Variant) -> Iterator[Answer]:
     yield Answer(
         _("Can I go out on a Skip?"),
         printed(_("Yes.")) + ours(_("Nobody is skipped, and nothing carries into the next hand.")),
-        _("last card"),
+        _("last card, end, finish"),
     )
 
 
@@ -253,7 +253,7 @@ def _players(variant: Variant) -> Iterator[Answer]:
         _("Who deals, and who starts?"),
         printed(_("The player on the dealer's left starts. The deal moves left after each hand."))
         + printed(_("Everyone is dealt 10 cards. The hand ends as soon as someone has none.")),
-        _("goes first, clockwise"),
+        _("goes first, clockwise, how many cards"),
     )
     yield Answer(
         _("Can seven or more play?"),

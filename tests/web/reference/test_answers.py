@@ -41,6 +41,8 @@ def ask(person, question="", language="en", **rules):
         ("en", "masters", "What is Masters, the American box?"),
         ("en", "who goes first", "Who deals, and who starts?"),
         ("en", "reshuf", "What if the draw pile runs out?"),
+        ("en", "can you end on a skip", "Can I go out on a Skip?"),
+        ("en", "how many cards do you deal", "Who deals, and who starts?"),
         ("de", "Joker tauschen", "Darf ich einen Joker austauschen, der auf dem Tisch liegt?"),
         ("de", "strasse 12 1", "Darf eine Folge nach der 12 mit der 1 weitergehen?"),
         ("de", "spaeter", "Darf jemand später einsteigen?"),
