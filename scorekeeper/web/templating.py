@@ -65,6 +65,7 @@ GLOBALS: dict[str, Any] = {
     **_by_name(
         adjusting.can_adjust,
         board.duty,
+        board.moved_on,
         board.own_first,
         change_text.event_words,
         change_text.latest_words,
@@ -75,6 +76,7 @@ GLOBALS: dict[str, Any] = {
         entry_questions.waiting_words,
         keypad.keys_for,
         keypad.own_for,
+        keypad.pad_shape,
         keypad.sheet_for,
         keypad.steps_open_to,
         sheet_grid.agreed_rows,

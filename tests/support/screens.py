@@ -70,12 +70,12 @@ def invited(page, kind="Join link"):
     return address
 
 
-def join_as(phone, host, name, **options):
+def join_as(phone, host, name, own="My points", **options):
     guest = phone(**options)
     guest.goto(invited(host))
     guest.get_by_text("Which player are you?").click()
     button(guest, f"I am {name}").click()
-    expect(button(guest, "My points")).to_be_visible()
+    expect(button(guest, own)).to_be_visible()
     return guest
 
 

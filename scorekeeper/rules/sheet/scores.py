@@ -1,4 +1,4 @@
-"""Which scores are possible with one deck, which are unlikely, and which are refused."""
+"""Which scores are possible with the cards in play, and which are refused."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ from ..names import MAX_TYPED
 from ..variants import Variant
 
 MAX_POINTS = 500
+_ANY_POINTS = frozenset(range(MAX_POINTS + 1))
 
 
 def parse_points(text: str, most: int = MAX_POINTS) -> int:
@@ -63,6 +64,8 @@ def _totals_by_cards_held(costs: tuple[int, ...]) -> tuple[frozenset[int], ...]:
 
 def possible_points(cards_laid: int, variant: Variant) -> frozenset[int]:
     """What a player can be left holding after laying down that many cards, or none."""
+    if variant.box.own_deck:
+        return _ANY_POINTS
     totals = _totals_by_cards_held(card_costs(variant))
     if not cards_laid:
         return totals[HAND_SIZE]

@@ -26,6 +26,8 @@ def doubts(
     sheet: Sheet, standings: Standings, hand: int, players: Iterable[int]
 ) -> dict[int, Doubt]:
     """What is odd about these players' entries, once they are on the sheet."""
+    if not sheet.variant.count_points:
+        return {}
     found = {}
     for player in players:
         entry = sheet.entry(hand, player)

@@ -10,7 +10,7 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules.sheet import edits
-from scorekeeper.rules.standings import Standing, Status
+from scorekeeper.rules.standings import Standing, Standings, Status
 
 from ..core.responses import command, done, edit_sheet, seen, show
 from ..game.invite import phone_names
@@ -33,6 +33,14 @@ def duty(game: Game, player: int) -> str:
     playing = standings.status is Status.PLAYING
     who = sheet.players[player]
     return "away" if playing and who.left is None and not who.plays(sheet.open_hand) else ""
+
+
+def moved_on(standings: Standings, player: int) -> bool:
+    """They are on this phase because the last hand was one miss too many."""
+    if standings.status is not Status.PLAYING or not standings.lines:
+        return False
+    line = standings.lines[-1].get(player)
+    return bool(line and line.let_through and line.completed == standings.of(player).completed)
 
 
 @blueprint.get("/")

@@ -24,11 +24,12 @@ def waiting_words(sheet: Sheet) -> str:
 
 
 def clash_words(game: Game, earlier: Entries) -> str:
-    return " ".join(_clash(game.name(player), entry) for player, entry in earlier.items())
+    return " ".join(_clash(game, player, entry) for player, entry in earlier.items())
 
 
-def _clash(name: str, entry: Entry | None) -> str:
-    details = {"name": name, "entry": entry_words(entry)}
+def _clash(game: Game, player: int, entry: Entry | None) -> str:
+    name = game.name(player)
+    details = {"name": name, "entry": entry_words(entry, game.sheet.variant.count_points)}
     if other_phones():
         entered = _("Another phone has entered this for %(name)s: %(entry)s.", **details)
         taken_back = _("Another phone has taken back the entry for %(name)s.", name=name)

@@ -1,5 +1,6 @@
 """A hand's own page: a plain form to enter, correct or insert it, and the way to delete it."""
 
+from dataclasses import replace
 from typing import Any
 
 import wtforms
@@ -20,6 +21,7 @@ from scorekeeper.rules.sheet.renumbering import around
 from scorekeeper.rules.sheet.scores import parse_points
 from scorekeeper.rules.sheet.unlikely import doubts
 from scorekeeper.rules.standings import standings
+from scorekeeper.rules.variants import Variant
 
 from ..core.responses import Form, command, done, edit_sheet, errors_shown_on, seen, show
 from .entry_questions import clash_words, doubts_words
@@ -31,21 +33,35 @@ class EntryForm(wtforms.Form):
     expected = wtforms.HiddenField()
     points = wtforms.StringField()
     made = wtforms.BooleanField(_l("Made the phase"))
+    missed = wtforms.BooleanField(_l("Didn't make it"))
     sat_out = wtforms.BooleanField(_l("Sat out"))
     step = wtforms.IntegerField(validators=[wtforms.validators.Optional()])
 
     @property
     def blank(self) -> bool:
-        return not ((self.points.data or "").strip() or self.made.data or self.sat_out.data)
+        ticked = self.made.data or self.missed.data or self.sat_out.data
+        return not ((self.points.data or "").strip() or ticked or self.step.data is not None)
 
-    def entry(self, any_order: bool) -> Entry:
+    def entry(self, variant: Variant) -> Entry:
+        if not variant.count_points:
+            return self._ticked(variant)
         if self.sat_out.data:
             if self.made.data or (self.points.data or "").strip() not in ("", "0"):
                 raise RuleError("Someone who sat out has no points and no phase.")
             return SAT_OUT
         made = bool(self.made.data)
-        step = self.step.data if made and any_order else None
+        step = self.step.data if made and variant.advance.any_order else None
         return Entry(parse_points(self.points.data or ""), made, step)
+
+    def _ticked(self, variant: Variant) -> Entry:
+        step = self.step.data if variant.advance.any_order else None
+        made = bool(self.made.data) or step is not None
+        if sum(map(bool, (made, self.missed.data, self.sat_out.data))) > 1:
+            raise RuleError("Choose one: made the phase, didn't make it, or sat out.")
+        entry = Entry(0, made, step, bool(self.sat_out.data))
+        # Points from before the table stopped counting them stay, in case it starts again.
+        was = parse_code(self.expected.data or "")
+        return was if was and replace(was, points=0) == entry else entry
 
 
 class HandForm(Form):
@@ -87,12 +103,11 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
 
 def _entries(game: Game, form: HandForm, unsure: set[int]) -> HandEntries:
     """Nothing, if a row was refused. Only someone who may not have played can be left blank."""
-    any_order = game.sheet.variant.advance.any_order
     filled = [row for row in form.rows if not (row.player.data in unsure and row.form.blank)]
     entries = {}
     for row in filled or form.rows:
         with errors_shown_on(row.points):
-            entries[row.player.data] = row.form.entry(any_order)
+            entries[row.player.data] = row.form.entry(game.sheet.variant)
     return entries if len(entries) == len(filled) else {}
 
 

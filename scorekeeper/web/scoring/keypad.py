@@ -1,13 +1,14 @@
 """What the key pad and static/js/scoring/forecast.js are told, and the codes that they send.
 
 An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" (none). Under
-`any_order`, "m15@3" also names the step that was made.
+`any_order`, "m15@3" also names the step that was made. Without points, a tick is "m0" and no tick
+is "x0".
 """
 
 import json
 import re
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from flask_babel import gettext as _
@@ -16,8 +17,9 @@ from markupsafe import escape
 from scorekeeper.games.core.claims import beneath_own, guess_in_doubt
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards
+from scorekeeper.rules.cards import WILD_POINTS
 from scorekeeper.rules.entries import SAT_OUT, WENT_OUT
-from scorekeeper.rules.sheet import Entry, Sheet
+from scorekeeper.rules.sheet import MAX_HANDS, Entry, Sheet
 from scorekeeper.rules.sheet.edits import steps_made
 from scorekeeper.rules.sheet.scores import MAX_POINTS, possible_points
 from scorekeeper.rules.standings import dealers
@@ -35,6 +37,23 @@ AWAY, ABSENT = "a", "-"
 HANDS_AHEAD = 3
 
 _CODE = re.compile(r"([mx])([0-9]{1,6})(?:@([0-9]{1,2}))?")
+
+
+class PadShape(NamedTuple):
+    """What the rules change in the pad's own markup, which a live update leaves alone."""
+
+    ticks: bool
+    # With dearer cards than any printed one, ordinary hands run past the last key.
+    higher_keys: bool
+    special_cards: bool
+
+    def __str__(self) -> str:
+        return "".join(str(int(part)) for part in self)
+
+
+def pad_shape(variant: Variant) -> PadShape:
+    dearest = max(variant.wild_points, variant.skip_points)
+    return PadShape(not variant.count_points, dearest > WILD_POINTS, variant.box.own_deck)
 
 
 def entry_code(entry: Entry | None) -> str:
@@ -71,23 +90,39 @@ def _cell(sheet: Sheet, hand: int, player: int, entry: Entry | None) -> str:
     return entry_code(entry) or ("" if who.plays(hand) else AWAY if who.seated(hand) else ABSENT)
 
 
+def _last_hand_to_describe(sheet: Sheet) -> int:
+    """Once hands have been taken back, an arrival or a break can lie further ahead than usual."""
+    spans = (span for who in sheet.players for span in ((who.joined, who.left), *who.breaks))
+    named = [*(hand for span in spans for hand in span if hand), *sheet.dealers]
+    return max(len(sheet.hands) + HANDS_AHEAD, min(max(named), MAX_HANDS))
+
+
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
     """It runs on to the first hand after which nobody comes or goes."""
-    ids, last = range(len(sheet.players)), len(sheet.hands) + HANDS_AHEAD
-    hands = enumerate([*sheet.hands, *[{}] * HANDS_AHEAD], 1)
-    advance = sheet.variant.advance
+    ids, last = range(len(sheet.players)), _last_hand_to_describe(sheet)
+    hands = enumerate([*sheet.hands, *[{}] * (last - len(sheet.hands))], 1)
+    variant, advance = sheet.variant, sheet.variant.advance
+    unusual = {
+        "ticks": not variant.count_points,
+        "missesAllowed": variant.misses_allowed,
+        "adjustments": {
+            hand: {p: [a.points * variant.count_points, a.step] for p, a in agreed.items()}
+            for hand, agreed in sheet.adjustments.items()
+        },
+    }
     return {
+        **{name: value for name, value in unusual.items() if value},
         "together": advance.together,
         "byPoints": advance.by_points,
         "anyOrder": advance.any_order,
-        "forGoingOut": sheet.variant.points_for(WENT_OUT),
-        "steps": len(sheet.variant.phases),
+        "forGoingOut": variant.points_for(WENT_OUT),
+        "steps": len(variant.phases),
         "ended": sheet.ended_early,
         "seats": [
             {
                 "id": p,
                 "name": who.name,
-                "start": [who.start_step, who.start_points],
+                "start": [who.start_step, who.start_points * variant.count_points],
                 "left": who.left,
             }
             for p, who in ((p, sheet.players[p]) for p in sheet.seats)
@@ -121,19 +156,19 @@ def own_for(game: Game, phone: Phone) -> str:
 @per_language(256)
 def keys_for(variant: Variant) -> str:
     phases = [variant.phase(step) for step in variant.steps]
-    keys = {
+    keys: dict[str, Any] = {
+        "shape": str(pad_shape(variant)),
         "steps": [
             [_("Phase %(number)s", number=number), phase_words(phase), phase.size, number]
             for number, phase in zip(map(variant.number, variant.steps), phases, strict=True)
         ],
-        "possible": {
-            laid: sorted(possible_points(laid, variant))
-            for laid in {0, *(phase.size for phase in phases)}
-        },
         "cards": [variant.cost([card]) for card in parse_cards("R1 R10 S W")],
         "dealt": HAND_SIZE,
         "most": MAX_POINTS,
     }
+    if variant.count_points and not variant.box.own_deck:
+        sizes = {0, *(phase.size for phase in phases)}
+        keys["possible"] = {laid: sorted(possible_points(laid, variant)) for laid in sizes}
     return _attribute(keys)
 
 

@@ -46,6 +46,8 @@ def _decider(game: Game, at_stake: Stakes, name: str) -> str:
     phase = variant.number(at_stake.contenders[0].needs[0])
     if alone:
         return _("Making phase %(phase)s is enough.", phase=phase)
+    if not variant.count_points:
+        return _("If more than one finishes, they play a tie-break.")
     if at_stake.safe:
         return _(
             "%(name)s leads by %(lead)s, so only has to make phase %(phase)s.",

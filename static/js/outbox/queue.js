@@ -9,6 +9,7 @@ import { store, stored, storedKeys } from "../core/stored.js";
  * @property {Record<number, string>} entries Codes by player. "" takes back this phone's own.
  * @property {Record<number, string>} expected What the person saw there, for each player.
  * @property {boolean} sure
+ * @property {boolean} [ticked] A list of ticks, each of which holds without the others.
  * @property {boolean} [guessed] No person has said that this is the hand.
  * @property {number} [seen] The last event that the page showed when the keys were opened.
  * @property {number} [at] When that was.

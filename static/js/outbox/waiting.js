@@ -84,9 +84,16 @@ function handsOffered({ hand, guessed, problem }) {
 }
 
 /** @param {Item} item */
-function change({ hand, entries }) {
+function change({ hand, entries, ticked }) {
   const page = document.querySelector("#pad") ? "" : `${one("#live").dataset.game}sheet`;
-  location.assign(`${page}#hand=${hand}&player=${Object.keys(entries)[0]}&only=1`);
+  const only = ticked ? "" : "&only=1";
+  location.assign(`${page}#hand=${hand}&player=${Object.keys(entries)[0]}${only}`);
+}
+
+/** Giving way on one tick keeps the others. */
+function undisputed(/** @type {Item} */ { entries, ticked, problem }) {
+  const rest = Object.entries(entries).filter(([player]) => !(player in (problem?.earlier ?? {})));
+  return ticked && rest.length ? { entries: Object.fromEntries(rest), guessed: false } : null;
 }
 
 /** @param {string | undefined} choice */
@@ -97,7 +104,8 @@ function answer(choice) {
   if (choice === "change") return change(item);
   asked = "";
   const expected = { ...item.expected, ...item.problem?.earlier };
-  if (choice === "theirs" || choice === "discard") settle(item, null);
+  if (choice === "theirs") settle(item, undisputed(item));
+  else if (choice === "discard") settle(item, null);
   else if (choice === "mine") settle(item, { expected, guessed: false });
   else if (choice === "sure") settle(item, { sure: true });
   else if (choice === "retry") settle(item, {});

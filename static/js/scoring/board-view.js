@@ -1,8 +1,8 @@
 /** Draws the board as it will be once the waiting entries are saved. */
 
 import { all, fill, make, one, say } from "../core/dom.js";
-import { wentOut } from "./codes.js";
-import { entriesOf, game, keys, mark, seat, sheet } from "./known-entries.js";
+import { parse } from "./codes.js";
+import { entriesOf, game, keys, mark, saysOut, seat, sheet, signed } from "./known-entries.js";
 
 /** @typedef {import("./forecast.js").Forecast["players"][number]} Standing */
 
@@ -10,7 +10,7 @@ import { entriesOf, game, keys, mark, seat, sheet } from "./known-entries.js";
 export function drawButtons() {
   const { open, over } = game();
   const [entries, texts] = [entriesOf(open), one("#pad").dataset];
-  const nobodyOut = ![...entries.values()].some(wentOut);
+  const nobodyOut = ![...entries.values()].some(saysOut);
   for (const button of all("[data-row]")) {
     const player = Number(button.dataset.row);
     const [code, name] = [entries.get(player) ?? "", seat(player)?.name ?? ""];
@@ -22,7 +22,11 @@ export function drawButtons() {
     const label = fill(goesOut ? texts.wentOut : texts.points, { name });
     button.setAttribute("aria-label", code ? `${label}: ${mark(code)}` : label);
   }
-  for (const button of all("#my-points")) button.toggleAttribute("disabled", over);
+  for (const button of all("#my-points, #nobody")) button.toggleAttribute("disabled", over);
+  const somebody = [...entries.values()].some((code) => parse(code).made);
+  for (const button of all("#nobody")) {
+    say(button, (somebody ? texts.nobodyElse : texts.nobody) ?? "");
+  }
 }
 
 export function drawStandings() {
@@ -32,7 +36,7 @@ export function drawStandings() {
   const dealtIn = entriesOf(open);
   for (const standing of players) {
     const [{ id, points, rank, gone }, row] = [standing, one(`#player-${standing.id}`)];
-    say(one(".total b", row), String(points));
+    for (const total of all(".total b", row)) say(total, signed(points));
     say(one(".total small", row), over ? "" : (texts.ranks?.split("|")[rank - 1] ?? ""));
     drawPhase(row, standing);
     const away = !over && !gone && !dealtIn.has(id);
@@ -51,7 +55,7 @@ export function drawStandings() {
  * @param {HTMLElement} row
  * @param {Standing} standing
  */
-function drawPhase(row, { needs, gone }) {
+function drawPhase(row, { needs, gone, misses, movedOn }) {
   const [{ steps }, texts] = [keys(), one("#pad").dataset];
   const done = steps.length - needs.length;
   row
@@ -70,6 +74,10 @@ function drawPhase(row, { needs, gone }) {
     say(words, steps[needs[0]][1]);
   }
   if (gone) say(words, texts.left ?? "");
+  else if (misses || (movedOn && !game().over)) {
+    const missed = fill(texts.missed, { misses, allowed: sheet().missesAllowed ?? 0 });
+    words.append(" ", make("em", misses ? missed : (texts.movedOn ?? "")));
+  }
 }
 
 /** Such as "1–4, 6, 7". */

@@ -1,6 +1,8 @@
 /** An entry as a short code, which web/scoring/keypad.py describes, reads and writes. */
 
 export const [AWAY, ABSENT, SAT_OUT, WENT_OUT] = ["a", "-", "s", "m0"];
+/** A hand's only scores in a game without points. */
+export const [TICKED, UNTICKED] = ["m0", "x0"];
 
 /** @param {string} code */
 export const isEntry = (code) => /^[mxs]/.test(code);

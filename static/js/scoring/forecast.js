@@ -18,6 +18,10 @@
  * @property {boolean} byPoints
  * @property {boolean} anyOrder
  * @property {number} forGoingOut
+ * @property {boolean} [ticks] No points are counted.
+ * @property {number} [missesAllowed]
+ * @property {Record<number, Record<number, [points: number, step: number | null]>>} [adjustments]
+ *   By the hand that they come before, and then by player.
  * @property {number} steps
  * @property {boolean} ended
  * @property {Seat[]} seats
@@ -29,7 +33,9 @@
  *
  * @typedef {object} Keys
  * @property {[name: string, needs: string, cards: number, number: number][]} steps
- * @property {Record<number, number[]>} possible Scores, by the number of cards laid down.
+ * @property {string} shape Differs when the pad needs other markup.
+ * @property {Record<number, number[]>} [possible] Scores, by the number of cards laid down.
+ *   Without it, no score or count can be ruled out.
  * @property {number[]} cards What each of the four counting keys adds.
  * @property {number} dealt
  * @property {number} most
@@ -52,7 +58,7 @@ function laid(keys, code, step) {
 /** @type {(keys: Keys, code: string, step: number | null) => boolean} */
 export function unlikely(keys, code, step) {
   const cards = laid(keys, code, step);
-  return cards !== undefined && !keys.possible[cards].includes(parse(code).points);
+  return cards !== undefined && keys.possible?.[cards].includes(parse(code).points) === false;
 }
 
 /**
@@ -60,6 +66,7 @@ export function unlikely(keys, code, step) {
  * @type {(keys: Keys, code: string, step: number | null, counted: number) => number | undefined}
  */
 export function miscounted(keys, code, step, counted) {
+  if (!keys.possible) return undefined;
   const { made } = parse(code);
   const cards = laid(keys, code, step) ?? Math.min(...keys.steps.map(([, , size]) => size));
   const most = keys.dealt - cards;
@@ -99,11 +106,12 @@ export function forecast(sheet, saved, waiting) {
   const { rows, own } = withWaiting(sheet, saved, waiting);
   const row = (/** @type {number} */ hand) => rows[Math.min(hand, rows.length) - 1] ?? [];
   const from = (/** @type {number} */ step) => [...Array(sheet.steps).keys()].slice(step);
-  const { together, byPoints, anyOrder } = sheet;
+  const { together, byPoints, anyOrder, ticks, missesAllowed, adjustments } = sheet;
   const players = sheet.seats.map(({ id, left, start: [completed, points] }) => {
     /** @type {(number | null)[]} The step that they were on in each hand. */
     const steps = [];
-    return { id, left, points, completed, needs: from(completed), steps, gone: false, rank: 0 };
+    const later = { misses: 0, movedOn: false, gone: false, rank: 0 };
+    return { id, left, points, completed, needs: from(completed), steps, ...later };
   });
 
   const open = rows.findIndex((cells) => cells.includes("")) + 1;
@@ -111,16 +119,33 @@ export function forecast(sheet, saved, waiting) {
   for (let hand = 1; hand <= open && !playedOut; hand += 1) {
     const entries = row(hand).map(parse);
     for (const player of players) {
+      const [added, movedTo] = adjustments?.[hand]?.[player.id] ?? [0, null];
+      player.points += added;
+      if (movedTo !== null && movedTo !== player.needs[0]) {
+        Object.assign(player, {
+          needs: from(movedTo),
+          completed: movedTo,
+          misses: 0,
+          movedOn: false,
+        });
+      }
       player.steps.push(anyOrder ? null : player.needs[0]);
       if (hand === open) continue;
+      player.movedOn = false;
       if (together) player.needs = from(hand);
       if (row(hand)[player.id] === ABSENT) continue;
       const { scored, made, points, step } = entries[player.id];
       if (byPoints && !scored) player.points += Math.max(...entries.map((e) => e.points));
-      else player.points += wentOut(row(hand)[player.id]) ? sheet.forGoingOut : points;
-      player.completed += Number(made);
-      const done = anyOrder ? step : player.needs[0];
-      if (made && !together) player.needs = player.needs.filter((other) => other !== done);
+      else if (!ticks) player.points += wentOut(row(hand)[player.id]) ? sheet.forGoingOut : points;
+      if (missesAllowed && scored && !made && player.needs.length > 1) {
+        player.misses += 1;
+        player.movedOn = player.misses >= missesAllowed;
+      }
+      if (made || player.movedOn) {
+        const done = anyOrder ? step : player.needs[0];
+        if (!together) player.needs = player.needs.filter((other) => other !== done);
+        Object.assign(player, { completed: player.completed + 1, misses: 0 });
+      }
       playedOut ||= !player.needs.length;
     }
   }

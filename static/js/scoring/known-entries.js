@@ -52,6 +52,12 @@ export function entriesOf(hand) {
 /** @param {number} hand */
 export const awaited = (hand) => [...entriesOf(hand)].filter(([, code]) => !code).map(([id]) => id);
 
+/** Without points, a tick has the code for going out but says nothing of it. */
+export const saysOut = (/** @type {string} */ code) => !sheet().ticks && wentOut(code);
+
+/** @type {(total: number) => string} */
+export const signed = (total) => String(total).replace("-", "−");
+
 /** @param {number} player */
 export const isMine = (player) => String(player) === live().dataset.me;
 
@@ -61,7 +67,8 @@ export const isMine = (player) => String(player) === live().dataset.me;
  */
 export function possibleHands(player, out) {
   const justNow = Date.now() - recorded.at < JUST_NOW_MS ? recorded.hand : undefined;
-  const tap = { player, out, theirOwn: isMine(player), doubtful: own().doubtful, justNow };
+  const [{ ticks }, { doubtful }] = [sheet(), own()];
+  const tap = { player, out, ticks, theirOwn: isMine(player), doubtful, justNow };
   return handsFor(game(), tap).filter((hand) => entriesOf(hand).has(player));
 }
 
@@ -89,9 +96,10 @@ export function stepsOpen(hand, player) {
 
 /** @param {string} code */
 export function mark(code) {
-  if (wentOut(code)) return one("#pad").dataset.out ?? "";
+  if (saysOut(code)) return one("#pad").dataset.out ?? "";
   const { scored, made, points } = parse(code);
-  return scored ? `${made ? "✓" : "✗"} ${points}` : "–";
+  if (!scored) return "–";
+  return (made ? "✓" : "✗") + (sheet().ticks ? "" : ` ${points}`);
 }
 
 /** This phone's entries in the last hand that has any, with that hand's number. */

@@ -3,7 +3,7 @@
 import { all, fill, one, say } from "../core/dom.js";
 import { keys } from "./known-entries.js";
 
-export const field = /** @type {HTMLInputElement} */ (one("#pad-number"));
+export const field = () => /** @type {HTMLInputElement} */ (one("#pad-number"));
 
 const texts = one("#pad").dataset;
 
@@ -12,7 +12,7 @@ export const sum = (counted) => counted.reduce((total, card) => total + keys().c
 
 /** @param {import("./pad.js").Asking} asking */
 export function drawNumber({ counted, typed }) {
-  if (field.value !== typed) field.value = typed;
+  if (field().value !== typed) field().value = typed;
   if (!typed) say(one("#pad-error"), "");
   say(one("#pad-sum"), String(sum(counted)));
   say(one("#pad-cards"), fill(texts.counted, { cards: counted.length }));
@@ -28,7 +28,7 @@ export function drawNumber({ counted, typed }) {
 
 /** The points that were typed, or null once the pad has said what is wrong with them. */
 export function typedPoints() {
-  const [typed, { most }] = [field.value.normalize("NFKC").trim(), keys()];
+  const [typed, { most }] = [field().value.normalize("NFKC").trim(), keys()];
   if (/^\d+$/.test(typed) && Number(typed) <= most) return Number(typed);
   say(one("#pad-error"), fill(typed ? texts.refused : texts.blank, { most }));
   return null;

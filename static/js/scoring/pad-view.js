@@ -1,9 +1,9 @@
 /** Draws the key pad for one player's entry. */
 
 import { all, fill, make, one, say } from "../core/dom.js";
-import { ABSENT, parse, wentOut, withoutStep } from "./codes.js";
+import { ABSENT, parse, SAT_OUT, UNTICKED, withoutStep } from "./codes.js";
 import { miscounted, unlikely } from "./forecast.js";
-import { entriesOf, keys, mark, seat, stepOf } from "./known-entries.js";
+import { entriesOf, keys, mark, saysOut, seat, stepOf } from "./known-entries.js";
 
 export const pad = /** @type {HTMLDialogElement} */ (one("#pad"));
 
@@ -32,26 +32,67 @@ export function draw(asking) {
   const entries = entriesOf(hand);
   if (held) entries.set(held.player, held.code).set(player, "");
   const name = seat(player)?.name ?? "";
-  const out = [...entries].find(([, entry]) => wentOut(entry));
+  const out = [...entries].find(([, entry]) => saysOut(entry));
   pad.dataset.showing = panel;
   say(one("#pad-hand"), fill(texts.hand, { hand }));
   say(one("#pad-out"), out ? fill(texts.wentOut, { name: seat(out[0])?.name ?? "" }) : "");
-  const titles = { phase: texts.which, hand: texts.whichHand };
+  const titles = { phase: texts.which, hand: texts.whichHand, ticks: texts.who };
   const title = fill(titles[/** @type {"phase"} */ (panel)] ?? texts.points, { name });
   say(one("#pad-title"), title);
   one("#pad-title").classList.toggle("long", title.length > 20 && panel !== "hand");
   const about = fill(code ? texts.wentOut : texts.points, { name });
   const phase = rules.steps[step ?? -1]?.slice(0, 2).join(" · ") ?? "";
-  say(one("#pad-phase"), panel === "hand" ? about : phase);
-  drawStrip(entries, player);
+  const beneath = { hand: code === UNTICKED ? texts.nobody : about, ticks: "" };
+  say(one("#pad-phase"), beneath[/** @type {"hand"} */ (panel)] ?? phase);
+  if (asking.ticks) drawTicks(hand, { ...asking.seen, ...asking.ticks });
+  drawStrip(asking.ticks ? new Map() : entries, player);
+  drawHigher(Boolean(asking.higher));
   for (const part of all("[data-panel]", pad)) part.hidden = part.dataset.panel !== panel;
   for (const key of all("[data-code]", pad)) {
     const own = key.dataset.code ?? "";
     key.classList.toggle("unlikely", unlikely(rules, own, step));
     key.classList.toggle("current", withoutStep(entries.get(player) ?? ABSENT) === own);
   }
-  say(one("#pad-doubt"), panel === "doubt" ? doubtAbout(asking, code) : "");
+  for (const doubt of all("#pad-doubt"))
+    say(doubt, panel === "doubt" ? doubtAbout(asking, code) : "");
   if (panel === "hand") drawHands(asking.hands, player);
+}
+
+/** Each group of keys can go on from where it ends. */
+function drawHigher(/** @type {boolean} */ higher) {
+  const button = document.querySelector("#pad-higher");
+  if (!button || button.getAttribute("aria-pressed") === String(higher)) return;
+  button.setAttribute("aria-pressed", String(higher));
+  for (const group of all(".keys", pad)) {
+    const own = all("[data-code]", group);
+    const [first, second] = own.map((key) => Number(key.textContent));
+    for (const key of own) {
+      const points = Number(key.textContent) + (higher ? 1 : -1) * own.length * (second - first);
+      key.dataset.code = `${key.dataset.code?.[0]}${points}`;
+      say(key, String(points));
+    }
+  }
+}
+
+/**
+ * The list ignores live updates, or another phone's tick could turn a tap into its opposite.
+ * @param {number} hand
+ * @param {Record<number, string>} codes
+ */
+function drawTicks(hand, codes) {
+  const players = [...entriesOf(hand).keys()].filter((player) => player in codes);
+  for (const [place, button] of buttonsIn(one("#pad-ticks"), players.length).entries()) {
+    const player = players[place];
+    const { made, step } = parse(codes[player]);
+    Object.assign(button.dataset, {
+      tick: player,
+      mark: made ? "✓" : codes[player] === SAT_OUT ? "–" : "",
+    });
+    button.className = made ? "made" : "";
+    button.setAttribute("aria-pressed", String(made));
+    say(one("small", button), seat(player)?.name ?? "");
+    say(one("b", button), keys().steps[step ?? stepOf(hand, player) ?? -1]?.[0] ?? "");
+  }
 }
 
 /**

@@ -3,13 +3,14 @@
 import { onClick, one } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { bearOut } from "../outbox/outbox.js";
-import { parse, wentOut, withStep } from "./codes.js";
+import { parse, TICKED, UNTICKED, withStep } from "./codes.js";
 import {
   awaited,
   entriesOf,
   keys,
   possibleHands,
   record,
+  saysOut,
   sheet,
   stepsOpen,
 } from "./known-entries.js";
@@ -32,9 +33,11 @@ import { doubtAbout, draw, drawSteps, pad } from "./pad-view.js";
  *   What Back takes back.
  * @property {boolean} [visiting] Opened from the strip, so Back only returns.
  * @property {{player: number, code: string}} [held] Went out in place of this player.
+ * @property {boolean} [higher] The keys show the next numbers up.
+ * @property {Record<number, string>} [ticks] Without points, what the list has changed so far.
  */
 
-const KEYS = { panel: "keys", code: "", counted: [], typed: "" };
+const KEYS = { panel: "keys", code: "", counted: [], typed: "", higher: false };
 
 /** @type {Asking | undefined} */
 let asking;
@@ -46,8 +49,9 @@ function update(change) {
   const { hand, player, only } = asking;
   const place = `#hand=${hand}&player=${player}${only ? "&only=1" : ""}`;
   // One entry in the history serves every hand, so the back button closes the pad.
-  history[history.state?.pad ? "replaceState" : "pushState"]({ pad: true, asking }, "", place);
-  drawNumber(asking);
+  const state = { pad: true, asking, shape: pad.dataset.shape };
+  history[history.state?.pad ? "replaceState" : "pushState"](state, "", place);
+  if (!sheet().ticks) drawNumber(asking);
 }
 
 /** @param {Partial<Asking>} change */
@@ -83,9 +87,30 @@ export function ask(hands, player, { only = false, code = "", guessed = false })
   const seen = Object.fromEntries(entriesOf(hand));
   const opened = { guessed, seen: Number(live().dataset.seq), at: Date.now() };
   asking = { ...KEYS, hand, hands, opened, player, only, seen, trail: [] };
-  if (hands.length > 1) show({ panel: "hand", code });
+  if (hands.length > 1) return show({ panel: "hand", code });
+  if (sheet().ticks && !only) startTicking(code);
   else if (code) answer(code);
   else turnTo(player);
+}
+
+/** Without points, one list takes the whole hand. "Nobody made it" has nothing to tick. */
+function startTicking(/** @type {string} */ code) {
+  if (!asking) return;
+  asking.ticks = {};
+  if (code === UNTICKED && awaited(asking.hand).length) saveTicks();
+  else if (code === TICKED && !parse(asking.seen[asking.player]).made) answer(code);
+  else show({ panel: "ticks" });
+}
+
+function saveTicks() {
+  if (!asking) return;
+  const { hand, seen, ticks, opened } = asking;
+  const chosen = Object.entries({ ...seen, ...ticks }).map(([id, code]) => [id, code || UNTICKED]);
+  const changed = chosen.filter(([id, code]) => code !== seen[Number(id)]);
+  const entries = Object.fromEntries(changed);
+  const expected = Object.fromEntries(changed.map(([id]) => [id, seen[Number(id)]]));
+  if (changed.length) record({ hand, entries, expected, sure: false, ticked: true, ...opened });
+  close();
 }
 
 function close() {
@@ -106,11 +131,12 @@ function answer(code, sure = false) {
     const steps = stepsOpen(hand, player);
     return steps.length === 1 ? answer(withStep(code, steps[0])) : show({ panel: "phase", code });
   }
+  if (asking.ticks) return show({ panel: "ticks", ticks: { ...asking.ticks, [player]: code } });
   const unchanged = code === seen[player];
   if (!sure && !unchanged && doubtAbout(asking, code)) return show({ panel: "doubt", code });
-  const rival = [...entriesOf(hand)].find(([other, entry]) => other !== player && wentOut(entry));
+  const rival = [...entriesOf(hand)].find(([other, entry]) => other !== player && saysOut(entry));
   // Only one goes out, so ask what the other held, and save the two together.
-  if (wentOut(code) && rival && !held && !unchanged) return turnTo(rival[0], { player, code });
+  if (saysOut(code) && rival && !held && !unchanged) return turnTo(rival[0], { player, code });
 
   const entries = { [player]: code, ...(held && { [held.player]: held.code }) };
   const was = Object.fromEntries(Object.keys(entries).map((id) => [id, seen[Number(id)]]));
@@ -124,7 +150,8 @@ function answer(code, sure = false) {
 
 function back() {
   if (!asking) return;
-  if (asking.panel === "hand") return close();
+  if (["hand", "ticks"].includes(asking.panel)) return close();
+  if (asking.ticks) return show({ panel: "ticks" });
   if (asking.panel === "doubt" && asking.counted.length) return show({ panel: "count" });
   if (asking.panel !== "keys") return turnTo(asking.player, asking.held);
   if (asking.held) return turnTo(asking.held.player);
@@ -134,7 +161,7 @@ function back() {
   if (!last) return close();
   const { hand, opened } = asking;
   const tap = { hand, entries: last.was, expected: last.now, sure: true, seen: opened.seen };
-  if (record(tap) && (asking.trail.length || !wentOut(last.now[last.player]))) turnTo(last.player);
+  if (record(tap) && (asking.trail.length || !saysOut(last.now[last.player]))) turnTo(last.player);
   else close();
 }
 
@@ -142,7 +169,8 @@ function followAddress() {
   const place = new URLSearchParams(location.hash.slice(1));
   if (!place.has("hand")) return close();
   const [hand, player] = [Number(place.get("hand")), Number(place.get("player"))];
-  if (!history.state?.asking?.opened || !entriesOf(hand).has(player)) {
+  const kept = history.state?.asking?.opened && history.state.shape === pad.dataset.shape;
+  if (!kept || !entriesOf(hand).has(player)) {
     return ask([hand], player, { only: place.has("only") });
   }
   asking = history.state.asking;
@@ -162,7 +190,7 @@ onClick("#pad [data-code]", (key) => {
   if (!asking) return;
   const [code, { player, only, opened, trail }] = [key.dataset.code ?? "", asking];
   // Points for the next hand needed no question, but going out may be the last hand over again.
-  const hands = wentOut(code) && opened.guessed && !trail.length ? possibleHands(player, true) : [];
+  const hands = saysOut(code) && opened.guessed && !trail.length ? possibleHands(player, true) : [];
   if (hands.length > 1 && hands[0] < asking.hand) return ask(hands, player, { only, code });
   update({ counted: [] });
   answer(code);
@@ -170,6 +198,14 @@ onClick("#pad [data-code]", (key) => {
 onClick("#pad [data-made-step]", (key) =>
   answer(withStep(asking?.code ?? "", key.dataset.madeStep)),
 );
+onClick("#pad [data-tick]", (key) => {
+  if (!asking) return;
+  asking.player = Number(key.dataset.tick);
+  answer(key.matches(".made") ? UNTICKED : TICKED);
+  if (asking.panel === "ticks") key.focus();
+});
+onClick("#pad-save", saveTicks);
+onClick("#pad-higher", () => show({ higher: !asking?.higher }));
 onClick("#pad [data-show]", (key) => show({ panel: key.dataset.show, counted: [] }));
 onClick("#pad [data-verdict]", (key) => {
   const points = asking?.panel === "count" ? sum(asking.counted) : typedPoints();
@@ -181,9 +217,9 @@ onClick("#pad [data-card]", (key) => {
 });
 onClick("#pad-uncount", () => update({ counted: asking?.counted.slice(0, -1) }));
 onClick("#pad [data-digit]", ({ dataset: { digit } }) => {
-  update({ typed: digit ? (field.value + digit).slice(0, 6) : field.value.slice(0, -1) });
+  update({ typed: digit ? (field().value + digit).slice(0, 6) : field().value.slice(0, -1) });
 });
-field.addEventListener("input", () => update({ typed: field.value }));
+pad.addEventListener("input", () => update({ typed: field().value }));
 onClick("#pad-change", () => show({ panel: asking?.counted.length ? "count" : "keys" }));
 onClick("#pad-keep", () => answer(asking?.code ?? "", true));
 onClick("#pad-back", back);
@@ -201,7 +237,10 @@ document.addEventListener("placed", (event) => {
   else if (asking && asking.hand === to) update({ opened: { at: asking.opened.at, seen } });
 });
 for (const news of ["updated", "queued"]) {
-  document.addEventListener(news, () => asking && pad.open && draw(asking));
+  document.addEventListener(news, () => {
+    if (keys().shape !== pad.dataset.shape) location.reload();
+    else if (asking && pad.open) draw(asking);
+  });
 }
 followAddress();
 // Laid out unseen once the page has painted, so that the first tap does not wait for that.

@@ -5,8 +5,16 @@ import { onClick, one } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { unseen } from "../outbox/outbox.js";
 import { drawButtons, drawStandings } from "./board-view.js";
-import { WENT_OUT } from "./codes.js";
-import { awaited, game, isMine, ownLatest, possibleHands, record } from "./known-entries.js";
+import { UNTICKED, WENT_OUT } from "./codes.js";
+import {
+  awaited,
+  game,
+  isMine,
+  ownLatest,
+  possibleHands,
+  record,
+  saysOut,
+} from "./known-entries.js";
 import { ask } from "./pad.js";
 import { drawSheet } from "./sheet-view.js";
 
@@ -50,13 +58,17 @@ function opensPad(selector, open) {
 }
 
 /** @type {(player: number, code?: string) => void} */
-const askFor = (player, code) =>
-  ask(possibleHands(player, Boolean(code)), player, { only: isMine(player), code, guessed: true });
+const askFor = (player, code = "") =>
+  ask(possibleHands(player, saysOut(code)), player, { only: isMine(player), code, guessed: true });
 
 opensPad("[data-row]", ({ dataset }) =>
   askFor(Number(dataset.row), "goesOut" in dataset ? WENT_OUT : ""),
 );
 opensPad("#my-points", () => askFor(Number(live().dataset.me)));
+opensPad("#nobody", () => {
+  const [player] = awaited(game().open);
+  ask(possibleHands(player, false), player, { code: UNTICKED, guessed: true });
+});
 opensPad("#continue, #waiting-continue", () => ask([game().open], awaited(game().open)[0], {}));
 opensPad("[data-cell]", (cell) => {
   const [hand, player] = (cell.dataset.cell ?? "").split("-").map(Number);

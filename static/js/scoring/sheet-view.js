@@ -3,13 +3,15 @@
 import { all, fill, make, one, say } from "../core/dom.js";
 import { unseen } from "../outbox/outbox.js";
 import { parse } from "./codes.js";
-import { entriesOf, game, mark, seat, sheet } from "./known-entries.js";
+import { entriesOf, game, mark, seat, sheet, signed } from "./known-entries.js";
 
 export function drawSheet() {
   const body = document.querySelector("tbody");
   if (!body) return;
   const [{ players, open, over }, waiting] = [game(), unseen()];
-  for (const { id, points } of players) say(one(`[data-total="${id}"]`), String(points));
+  for (const { id, points } of sheet().ticks ? [] : players) {
+    say(one(`[data-total="${id}"]`), signed(points));
+  }
   const hands = waiting.map(({ hand }) => hand);
   const last = Math.max(over ? 0 : open, ...hands);
   for (const added of all("tr.added", body)) if (Number(added.dataset.hand) > last) added.remove();

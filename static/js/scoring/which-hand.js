@@ -8,11 +8,12 @@ import { isEntry, wentOut } from "./codes.js";
  * @param {object} tap
  * @param {number} tap.player
  * @param {boolean} tap.out It says that this player went out.
+ * @param {boolean} [tap.ticks] No points are counted, so no entry says who went out.
  * @param {boolean} tap.theirOwn This is that player's phone.
  * @param {number} [tap.doubtful] A hand for which this phone's guess may have been wrong.
  * @param {number} [tap.justNow] A hand for which this phone took an entry a moment ago.
  */
-export function handsFor({ open, row, own }, { player, out, theirOwn, doubtful, justNow }) {
+export function handsFor({ open, row, own }, { player, out, ticks, theirOwn, doubtful, justNow }) {
   const entered = (/** @type {number} */ hand) => isEntry(row(hand)[player] ?? "");
   const taken = (/** @type {number} */ hand) => Object.keys(own[hand] ?? {}).map(Number);
   const tookPart = (/** @type {number} */ hand) =>
@@ -32,7 +33,7 @@ export function handsFor({ open, row, own }, { player, out, theirOwn, doubtful, 
   if (row(open).some(isEntry) || !entered(open - 1)) return [open];
 
   // Other phones may have finished the last hand while this one was still adding up.
-  const wasOut = wentOut(row(open - 1)[player]);
+  const wasOut = !ticks && wentOut(row(open - 1)[player]);
   const sawItThrough =
     taken(open - 1).includes(player) || (!theirOwn && taken(open - 1).length > 1);
   // Whoever went out has no points to add up, and a phone that took part knows who that was.

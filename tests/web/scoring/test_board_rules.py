@@ -1,0 +1,103 @@
+"""The board and a hand's plain form under house rules."""
+
+import json
+
+import pytest
+
+from scorekeeper.rules.sheet import Adjustment, edits
+from scorekeeper.rules.variants import Box
+from tests.support.past_games import give
+from tests.support.person import attribute, text_of
+from tests.support.sheets import sheet_of
+
+
+def entries(person, hand):
+    return json.loads(attribute(person.get(), "data-sheet"))["hands"][hand - 1]
+
+
+def form(*rows):
+    return {
+        f"rows-{player}-{name}": value
+        for player, row in enumerate(rows)
+        for name, value in {"player": player, **row}.items()
+    }
+
+
+@pytest.mark.parametrize("page", ["", "tv"])
+def test_a_total_below_zero_has_a_true_minus_sign(app, ana, page):
+    give(app, ana, sheet_of("m0 x85", out_bonus=10))
+    assert "−10 1st" in ana.read(page)
+
+
+@pytest.mark.parametrize("page", ["", "tv"])
+def test_misses_are_counted_until_the_player_is_moved_on(app, ana, page):
+    give(app, ana, sheet_of("m0 x85", "m0 x85", move_on_after=3))
+    assert "2 sets of 3 miss 2 of 3" in ana.read(page)
+    ana.score("m0 x85")
+    assert "Set of 3 + run of 4 moved on" in ana.read(page)
+    ana.score("m0 s")
+    assert "moved on" not in ana.read(page)
+
+
+def test_a_move_that_the_table_agreed_is_not_put_down_to_misses(app, ana):
+    give(app, ana, edits.adjust(sheet_of("m0 x85", move_on_after=1), 2, 1, Adjustment(step=0)))
+    assert "moved on" not in ana.rows()[1]
+
+
+@pytest.mark.parametrize("page", ["", "tv"])
+def test_the_rules_in_force_lead_to_the_phases_tab(app, ana, page):
+    give(app, ana, sheet_of(players=2))
+    assert 'class="in-force"' not in ana.get(page).text
+    give(app, ana, sheet_of(players=2, name="<Sunday>", decks=2, rulings=("No <b>peeking",)))
+    assert f'class="in-force" href="{ana.game}phases"' in ana.get(page).text
+    assert "<Sunday> · Two decks · No <b>peeking" in ana.read(page)
+
+
+def test_a_board_without_points_never_speaks_of_them(app, ana):
+    give(app, ana, sheet_of(players=3, phases=2, count_points=False))
+    said = [ana.read()]
+    for hand, codes in ((1, {0: "m0"}), (1, {1: "m0", 2: "x0"}), (2, {0: "m0", 1: "m0", 2: "x0"})):
+        assert ana.tap(hand, codes, sure=False).status_code == 200
+        said += [ana.read(), ana.read("tv")]
+    assert "Hand 1 saved." in said[3]
+    assert "If more than one finishes, they play a tie-break." in said[3]
+    assert "Ana and Ben are level" in said[5]
+    said.append(ana.tap(2, {0: "x0"}).json()["error"])
+    for words in said:
+        words = words.replace("No points are counted", "").lower()
+        assert not [each for each in ("point", "total", "went out", " 0 ") if each in words], words
+
+
+def test_the_plain_form_takes_ticks(app, ana):
+    give(app, ana, sheet_of(players=3, count_points=False))
+    assert "points" not in ana.read("hand/1?out=0")
+    refused = ana.post("hand/1", **form({"made": "y", "sat_out": "y"}, {}, {}))
+    assert "Choose one" in text_of(refused)
+    ana.post("hand/1", **form({"made": "y"}, {}, {"sat_out": "y"}))
+    assert "Hand 2 saved." in text_of(ana.post("hand/2", **form({}, {}, {})))
+    assert [entries(ana, 1), entries(ana, 2)] == ["m0,x0,s", "x0,x0,x0"]
+
+
+def test_in_any_order_naming_a_phase_is_the_tick(app, ana):
+    give(app, ana, sheet_of(players=2, advance="any_order", count_points=False))
+    ana.post("hand/1", **form({"step": 0}, {"step": ""}))
+    assert entries(ana, 1) == "m0@0,x0"
+
+
+def test_a_form_of_ticks_keeps_the_points_from_before_the_rules_changed(app, ana):
+    give(app, ana, sheet_of("m15 x85", count_points=False))
+    ana.post("hand/1", **form({"made": "y", "expected": "m15"}, {"made": "y", "expected": "x85"}))
+    assert entries(ana, 1) == "m15,m0"
+
+
+def test_a_forgotten_hand_tells_a_miss_from_not_having_played(app, ana):
+    sheet = edits.join(sheet_of("m0 x0", count_points=False), "Cy", 0, 0)
+    for third, expected in (({}, "m0,x0,-"), ({"missed": "y"}, "m0,x0,x0")):
+        give(app, ana, sheet)
+        ana.post("hand/2", insert=1, **form({"made": "y"}, {}, third))
+        assert entries(ana, 2) == expected
+
+
+def test_the_master_box_questions_no_score(app, ana):
+    give(app, ana, sheet_of(players=2, box=Box.MASTER))
+    assert ana.tap(1, {0: "m0", 1: "x260"}, sure=False).status_code == 200
