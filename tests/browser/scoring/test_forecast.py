@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product, starmap
 from random import Random
 
 import pytest
