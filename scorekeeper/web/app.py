@@ -8,7 +8,7 @@ from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store import database
 
 from . import home, templating
-from .book import files, records
+from .book import files, records, sheet_csv
 from .checker import views as checker
 from .core import (
     access,
@@ -53,6 +53,7 @@ FEATURES = (
     seats,
     replay,
     files,
+    sheet_csv,
     offline,
 )
 

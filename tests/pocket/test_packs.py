@@ -33,7 +33,7 @@ def test_the_packs_alone_upgrade_old_games_and_answer_every_route(tmp_path_facto
 
     statuses = tour["statuses"]
     assert [route for route, seen in statuses.items() if max(seen) >= 500] == []
-    for page in ("board.sheet", "play.table", "story.story", "files.spreadsheet"):
+    for page in ("board.sheet", "play.table", "story.story", "sheet_csv.spreadsheet"):
         assert 200 in statuses[f"GET {page}"]
     for name in ("cards.json", "digital.json"):
         assert tour["files"][name] == json.loads((FIRST_RELEASE / name).read_bytes())

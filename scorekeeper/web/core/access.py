@@ -60,7 +60,7 @@ RULES = {
     "story.story": ANYONE,
     "story.printed_sheet": ANYONE,
     "files.game_file": ANYONE,
-    "files.spreadsheet": ANYONE,
+    "sheet_csv.spreadsheet": ANYONE,
     "play.table": DIGITAL_ANYONE,
     "play.move": DIGITAL_PLAYERS,
     "play.look": DIGITAL_PLAYERS,
