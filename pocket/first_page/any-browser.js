@@ -7,12 +7,22 @@
     return [].slice.call(document.querySelectorAll(selector));
   }
 
+  /** As static/js/pocket/page.js notes it. */
+  function appLanguage() {
+    try {
+      return localStorage.getItem(["language", location.pathname.replace(/[^/]*$/, "")].join(":"));
+    } catch (_refused) {
+      return null;
+    }
+  }
+
   function chooseLanguage() {
     var screens = each(".screen");
     var offered = screens.map(function (screen) {
       return screen.lang;
     });
-    var wanted = [location.hash.slice(1)].concat(navigator.languages || navigator.language, "en");
+    var chosen = [location.hash.slice(1), appLanguage() || ""];
+    var wanted = chosen.concat(navigator.languages || navigator.language, "en");
     var known = wanted.filter(function (tag) {
       return offered.indexOf(tag.slice(0, 2).toLowerCase()) >= 0;
     });

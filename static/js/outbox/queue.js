@@ -23,7 +23,7 @@ import { store, stored, storedKeys } from "../core/stored.js";
  * @typedef {Tap & Place} Item
  */
 
-const prefix = `waiting:${gameAddress}:`;
+export const prefix = `waiting:${gameAddress}:`;
 
 /** @type {Map<string, string>} Questions and answers for which there was no room, by key. */
 const unstored = new Map();

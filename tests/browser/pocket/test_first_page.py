@@ -96,7 +96,8 @@ def test_an_interrupted_download_carries_on_and_leads_to_the_linked_page(phone, 
     page.goto(host.url)
     downloaded = parts(host)
     page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
-    link(page, "App öffnen").click()
+    # It speaks the app's language now, whatever the browser's.
+    link(page, "Open the app").click()
     expect(link(page, "Keep score")).to_be_visible(timeout=PATIENCE_MS)
     assert parts(host) == downloaded
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pocket.test_kills import kill_browser, open_browser
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, on_both_hosts, stop_worker
 from tests.support.screens import (
     button,
@@ -30,6 +31,14 @@ MOVE_PACKS = """async ([from, to]) => {
   await caches.delete(from);
 }"""
 PACKS = "scorekeeper:/:packs"
+COPIED = """async () => {
+  const opening = indexedDB.open("scorekeeper outbox");
+  await new Promise((opened) => (opening.onsuccess = opened));
+  const reading = opening.result.transaction("entries").objectStore("entries").getAll();
+  await new Promise((read) => (reading.onsuccess = read));
+  opening.result.close();
+  return reading.result.flatMap((copy) => JSON.parse(copy)).length;
+}"""
 FILL_UP = """async () => {
   const opening = indexedDB.open("photos");
   opening.onupgradeneeded = () => opening.result.createObjectStore("all", { autoIncrement: true });
@@ -62,6 +71,35 @@ def test_the_last_board_takes_taps_before_python_has_started(page):
     expect(page.get_by_text("Hand 2 saved")).to_be_visible(timeout=PATIENCE_MS)
 
 
+@pytest.mark.thorough
+def test_a_hand_that_waits_for_python_outlasts_a_kill(playwright, pocket_site, tmp_path):
+    page = open_browser(playwright, tmp_path)
+    with StaticHost(pocket_site) as host:
+        install(page, host)
+    start_game(page, address=f"{host.url}new")
+    board = page.url
+    page.evaluate(MOVE_PACKS, [PACKS, "elsewhere"])
+    stop_worker(page)
+    tap_hand(page, "Ben", 60)
+    while page.evaluate(COPIED) < 2:
+        page.wait_for_timeout(50)
+    expect(page.get_by_text("Hand 1 saved")).to_be_hidden()
+    kill_browser(page, tmp_path)
+
+    page = open_browser(playwright, tmp_path)
+    page.goto(f"{host.url}index.html?data")
+    page.evaluate(MOVE_PACKS, ["elsewhere", PACKS])
+    # Whether the browser had written this out yet is a matter of luck.
+    page.evaluate("localStorage.clear()")
+    page.goto(board)
+    expect(page.get_by_text("Hand 1 saved")).to_be_visible(timeout=PATIENCE_MS)
+    saved(page)
+    expect(total(page, "Ana")).to_have_text("60")
+    expect(heading(page, "Hand 2")).to_be_visible()
+    assert page.evaluate(COPIED) == 0
+    page.context.close()
+
+
 @in_pocket
 def test_two_tabs_share_one_game_and_the_language_outlasts_python(page):
     start_game(page)
@@ -76,6 +114,8 @@ def test_two_tabs_share_one_game_and_the_language_outlasts_python(page):
     expect(link(other, "Deutsch")).to_have_attribute("aria-current", "true")
     stop_worker(page)
     page.goto(page.url + "changes")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.goto("/index.html?data")
     expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
