@@ -39,6 +39,7 @@ def tally(files: tuple[Path, ...], as_json: bool) -> None:
 def report(sheet: Sheet) -> dict[str, Any]:
     now = standings(sheet)
     names = {player: sheet.players[player].name for player in sheet.seats} | {None: None}
+    paper = sheet.paper
     return {
         "status": now.status.value,
         "winner": names[now.winner],
@@ -49,8 +50,10 @@ def report(sheet: Sheet) -> dict[str, Any]:
             {
                 "name": standing.name,
                 "rank": standing.rank,
-                "points": standing.points,
-                "completed": standing.completed,
+                "points": paper.totals[standing.player] if paper else standing.points,
+                "completed": None
+                if paper and paper.last_steps[standing.player] is None
+                else standing.completed,
                 "phase": None if standing.step is None else _phase(sheet, standing.step),
             }
             for standing in now.players
@@ -67,18 +70,25 @@ def _table(path: Path, sheet: Sheet) -> str:
         "finished": f"{tied} share first place." if tied else f"{result['winner']} wins.",
     }[result["status"]]
     hands = result["hands_counted"]
+    counted = "from paper" if sheet.paper else f"{hands} hand{'s' * (hands != 1)} counted"
+    if sheet.paper and result["winner"] is None:
+        outcome = "No winner is recorded."
     lines = [
-        f"{click.format_filename(path)}: {hands} hand{'s' * (hands != 1)} counted. {outcome}",
+        f"{click.format_filename(path)}: {counted}. {outcome}",
         f"Rank  Phase  Completed  {'Points  ' * scored}Player",
     ]
     # Names go last, where a wide script cannot push a column out of line.
     lines += [
-        f"{p['rank']:4}  {p['phase'] or '-':>5}  {p['completed']:9}  "
-        + f"{p['points']:6}  " * scored
+        f"{p['rank']:4}  {p['phase'] or '-':>5}  {_known(p['completed']):>9}  "
+        + f"{_known(p['points']):>6}  " * scored
         + p["name"]
         for p in sorted(result["players"], key=lambda player: player["rank"])
     ]
     return "\n".join(lines) + "\n"
+
+
+def _known(figure: int | None) -> str:
+    return "-" if figure is None else str(figure)
 
 
 def _phase(sheet: Sheet, step: int) -> int:

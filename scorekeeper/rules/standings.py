@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .entries import SAT_OUT
-from .sheet import Adjustment, Entry, Player, Sheet
+from .sheet import Adjustment, Entry, PaperResult, Player, Sheet
 
 
 class Status(StrEnum):
@@ -100,7 +100,41 @@ def standings(sheet: Sheet) -> Standings:
     return found
 
 
+def _from_paper(sheet: Sheet, paper: PaperResult) -> Standings:
+    """What is not known counts as 0 here, so whoever shows a figure asks `paper` first.
+
+    After the winner, last phases rank the rest if all of theirs are known, and then totals do.
+    """
+    variant = sheet.variant
+    rest = [paper.last_steps[player] for player in sheet.seats if player != paper.winner]
+    by_phases = None not in rest
+    order = [
+        (p != paper.winner, variant.advance.behind(by_phases * (step or 0)), t is None, t or 0)
+        for p, (t, step) in enumerate(zip(paper.totals, paper.last_steps, strict=True))
+    ]
+    players = []
+    for player in sheet.seats:
+        step = paper.last_steps[player]
+        through = player == paper.winner and step == variant.steps[-1]
+        players.append(
+            Standing(
+                player,
+                sheet.players[player].name,
+                rank=1 + sum(other < order[player] for other in order),
+                points=paper.totals[player] or 0,
+                completed=(step or 0) + through,
+                step=None if through else step,
+                needs=(),
+                in_game=True,
+                left=False,
+            )
+        )
+    return Standings(Status.FINISHED, tuple(players), lines=(), winner=paper.winner)
+
+
 def _standings(sheet: Sheet) -> Standings:
+    if sheet.paper:
+        return _from_paper(sheet, sheet.paper)
     variant = sheet.variant
     progress = [
         _Progress(

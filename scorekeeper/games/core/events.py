@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from scorekeeper.rules.sheet import Adjustment, Entry, Player
+from scorekeeper.rules.sheet import Adjustment, Entry, PaperResult, Player
 from scorekeeper.rules.sheet.changes import Cell, Change
 from scorekeeper.rules.variants import Variant
 
@@ -34,6 +35,8 @@ class Edit(StrEnum):
     COME_BACK = "come_back"
     LEAVE = "leave"
     VARIANT = "variant"
+    HEADING = "heading"
+    PAPER = "paper"
     TIE_BREAK = "tie_break"
     END = "end"
     PLAY_ON = "play_on"
@@ -118,7 +121,9 @@ def _stored(value: Any) -> Any:
     """By key, so that a field can be added. One with its default is left out."""
     if isinstance(value, Variant):
         return value.keyed()
-    if isinstance(value, Entry | Player | Adjustment):
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, Entry | Player | Adjustment | PaperResult):
         given = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
         return {field.name: held for field, held in given if held != field.default}
     return value
@@ -136,6 +141,11 @@ def _restored(field: str, value: Any) -> Any:
             return Adjustment(**value)
         case "variant", _:
             return Variant.from_keyed(value)
+        case "day", _:
+            return date.fromisoformat(value)
+        case "paper", _:
+            totals, steps = tuple(value["totals"]), tuple(value["last_steps"])
+            return PaperResult(totals, steps, value.get("winner"))
         case "seats", _:
             return tuple(value)
         case _:

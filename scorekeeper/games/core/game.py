@@ -1,6 +1,7 @@
 """Reading a game as it stands."""
 
 from dataclasses import dataclass, fields
+from datetime import date
 from enum import IntEnum
 from typing import Any
 
@@ -10,6 +11,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import Standings
 from scorekeeper.store.models import GameRow, PhoneRow, db
 
+from .days import day_at
 from .errors import GoneError
 from .events import SheetEvent
 from .log import SHEET, Log, folded, stored_events
@@ -66,6 +68,10 @@ class Game:
     @property
     def digital(self) -> bool:
         return self.seat_plan is not None
+
+    @property
+    def day(self) -> date:
+        return self.sheet.heading.day or day_at(self.created_at)
 
     def name(self, player: int) -> str:
         return self.sheet.players[player].name

@@ -21,7 +21,16 @@ def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
     }
     if name := log.sheet.variant.name:
         summary["rules"] = name
-    if standings.status is Status.FINISHED and standings.hands_counted:
+    heading, paper = log.sheet.heading, log.sheet.paper
+    if heading.day:
+        summary["day"] = heading.day.isoformat()
+    if heading.title:
+        summary["title"] = heading.title
+    if paper:
+        summary["paper"] = True
+        if paper.winner is None:
+            summary["leaders"] = []
+    if standings.status is Status.FINISHED and (standings.hands_counted or paper):
         summary |= _for_records(log, seat_plan.computers if seat_plan else set())
     return summary
 
@@ -32,7 +41,7 @@ def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
     results = (result_of(sheet, standings, player) for player in people)
     return {
         "solo": bool(computers) and len(people) == 1,
-        "results": [list(result) for result in results if result.hands],
+        "results": [list(result) for result in results if result.hands or sheet.paper],
         # As text, since a list of games reads every summary and at most one player's attempts.
         "phases": ";".join(str(sheet.variant.phase(step)) for step in sheet.variant.steps),
         "attempts": {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
@@ -12,6 +13,8 @@ from scorekeeper.rules.sheet import (
     Adjustments,
     Break,
     Entry,
+    Heading,
+    PaperResult,
     Player,
     Sheet,
     sheet_for_stored_names,
@@ -25,6 +28,7 @@ from .game_file import (
     FileAdjustment,
     FileEntry,
     FileError,
+    FilePaper,
     FilePlayer,
     GameFile,
     HouseRules,
@@ -75,9 +79,44 @@ def sheet_of(file: GameFile) -> Sheet:
         tie_break_winner=None if winner is None else player_id(winner, "tie_break_winner"),
         ended_early=file.ended_early,
         adjustments=_adjustments(file, sheet, player_id),
+        heading=_heading(file),
     )
     sheet.check()
+    if file.paper:
+        sheet = replace(sheet, paper=_paper(file.paper, sheet, player_id))
+        with at("paper"):
+            if file.digital:
+                raise RuleError("A game from paper has only totals, last phases and a winner.")
+            sheet.check()
     return sheet
+
+
+def _heading(file: GameFile) -> Heading:
+    heading = Heading()
+    parts: dict[str, Any] = {"title": tidy(file.title), "note": tidy(file.note), "day": file.day}
+    for key, value in parts.items():
+        heading = replace(heading, **{key: value})
+        with at(key):
+            heading.check()
+    return heading
+
+
+def _paper(paper: FilePaper, sheet: Sheet, player_id: Callable[[str, str], int]) -> PaperResult:
+    def by_player(figures: dict[str, int | None], place: str) -> tuple[int | None, ...]:
+        found = {}
+        for name, figure in figures.items():
+            if (player := player_id(name, place)) in found:
+                cause = RuleError("“%(key)s” is given twice in one place.", key=tidy(name))
+                raise FileError(place, cause)
+            found[player] = figure
+        return tuple(map(found.get, sheet.seats))
+
+    phases = by_player(paper.last_phases, "paper, last_phases")
+    return PaperResult(
+        by_player(paper.totals, "paper, totals"),
+        tuple(None if phase is None else phase - 1 for phase in phases),
+        None if paper.winner is None else player_id(paper.winner, "paper, winner"),
+    )
 
 
 def _adjustments(file: GameFile, sheet: Sheet, player_id: Callable[[str, str], int]) -> Adjustments:
@@ -139,6 +178,9 @@ def file_of(sheet: Sheet) -> GameFile:
         del dealers[1]
     return GameFile(
         format=1,
+        day=sheet.heading.day,
+        title=sheet.heading.title,
+        note=sheet.heading.note,
         players=[names[player] for player in sheet.seats],
         phases=variant.keyed()["phases"],
         advance=variant.advance,
@@ -166,6 +208,18 @@ def file_of(sheet: Sheet) -> GameFile:
         },
         tie_break_winner=None if sheet.tie_break_winner is None else names[sheet.tie_break_winner],
         ended_early=sheet.ended_early,
+        paper=_file_paper(sheet.paper, names) if sheet.paper else None,
+    )
+
+
+def _file_paper(paper: PaperResult, names: list[str]) -> FilePaper:
+    steps = zip(names, paper.last_steps, strict=True)
+    return FilePaper(
+        totals={
+            n: total for n, total in zip(names, paper.totals, strict=True) if total is not None
+        },
+        last_phases={name: step + 1 for name, step in steps if step is not None},
+        winner=None if paper.winner is None else names[paper.winner],
     )
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from enum import EnumType
 from typing import Annotated, Any, Literal, get_origin
 
@@ -116,10 +117,28 @@ FileHand = Annotated[dict[str, FileEntry], BeforeValidator(_for_one_table)]
 FileAdjustments = Annotated[dict[str, FileAdjustment], BeforeValidator(_for_one_table)]
 
 
+FileFigures = Annotated[dict[str, int | None], BeforeValidator(_for_one_table)]
+
+
+class FilePaper(Part):
+    totals: FileFigures = {}
+    last_phases: FileFigures = {}
+    winner: str | None = None
+
+
+def _written_day(value: object) -> object:
+    """Pydantic would take a number for a count of seconds."""
+    written = str(value).strip()
+    return written if "-" in written[1:] else ""
+
+
 class GameFile(Part):
     format: Literal[1]
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
     started: Annotated[AwareDatetime, Lenient] | None = None
+    day: Annotated[date, Lenient, BeforeValidator(_written_day)] | None = None
+    title: str = ""
+    note: str = ""
     players: Texts
     phases: list[Any] = list(range(1, 11))
     advance: Annotated[Advance, Lenient, BeforeValidator(_keyword)] = Advance.WHEN_MADE
@@ -131,6 +150,7 @@ class GameFile(Part):
     adjustments: dict[Annotated[HandNumber, Lenient], FileAdjustments] = {}
     tie_break_winner: str | None = None
     ended_early: bool = False
+    paper: FilePaper | None = None
     digital: FileDigital | None = None
 
     def to_bytes(self) -> bytes:
@@ -204,6 +224,8 @@ def _cause(fault: ErrorDetails) -> RuleError:
     if fault["type"] == "enum":
         choices = re.findall("'([a-z_]+)'", fault["ctx"]["expected"])
         return RuleError("This must be one of: %(choices)s.", choices=", ".join(choices))
+    if fault["type"].startswith("date_"):
+        return RuleError("This must be a date such as 2024-12-31.")
     return {
         "missing": RuleError("This is missing."),
         "extra_forbidden": RuleError("A game file has no such key."),

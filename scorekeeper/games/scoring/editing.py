@@ -19,6 +19,8 @@ from .entering import kind_of
 
 # Each is tried out before it is offered, which takes a pass over the sheet.
 UNDOS_OFFERED = 20
+_HEADING = ("title", "note", "day")
+_OF_NO_HAND = ("variant", "ended_early", *_HEADING)
 
 
 class Rewrite(NamedTuple):
@@ -123,13 +125,13 @@ def undoable(game: Game, phone: Phone) -> set[int]:
 
 
 def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
-    if game.digital:
+    if game.digital and any(change.cell.field not in _HEADING for change in event.changes):
         # Anything since may have been the next deal, which went by the sheet as it stood.
         return event.seq == game.seq and all(c.cell.field == "adjustment" for c in event.changes)
     if event.kind is Edit.START:
         return False
     # A cell names a hand by its number, so across a renumbering it would be another hand's.
-    numbered = any(change.cell.field not in ("variant", "ended_early") for change in event.changes)
+    numbered = any(change.cell.field not in _OF_NO_HAND for change in event.changes)
     if numbered and event.seq < game.log.renumbered_at:
         return False
     if event.enters_a_hand:

@@ -10,6 +10,7 @@ from ..entries import Entry as Entry
 from ..errors import RuleError
 from ..names import check_names, look_of, tidy
 from ..variants import Variant
+from .heading import Heading as Heading
 from .scores import check_points
 
 if TYPE_CHECKING:
@@ -84,6 +85,19 @@ Adjustments = Mapping[int, Mapping[int, Adjustment]]
 
 
 @dataclass(frozen=True, slots=True)
+class PaperResult:
+    """How a game ended whose hands are not known. By player, with None for what is not known.
+
+    A last step is the one that they were playing when the game ended. `winner` is None for a draw
+    too, and need not have the lowest total.
+    """
+
+    totals: tuple[int | None, ...]
+    last_steps: tuple[int | None, ...]
+    winner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """A player's id is their index in `players`, and never changes; `seats` orders the ids.
 
@@ -99,6 +113,8 @@ class Sheet:
     tie_break_winner: int | None = None
     ended_early: bool = False
     adjustments: Adjustments = field(default_factory=dict)
+    heading: Heading = field(default_factory=Heading)
+    paper: PaperResult | None = None
     # A sheet never changes, so `standings` works these out once and leaves them here.
     kept_standings: "Standings | None" = field(default=None, init=False, repr=False, compare=False)
 
@@ -123,6 +139,9 @@ class Sheet:
     def check(self) -> None:
         """Refuse a sheet that no table could have written."""
         self._check_roster()
+        self.heading.check()
+        if self.paper:
+            self._check_paper(self.paper)
         self.check_adjustments()
         if len(self.hands) > MAX_HANDS:
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
@@ -168,6 +187,19 @@ class Sheet:
                 raise RuleError(
                     "%(name)s starts on a phase that is not in this game.", name=player.name
                 )
+
+    def _check_paper(self, paper: PaperResult) -> None:
+        played = self.hands or self.adjustments or self.dealers or self.ended_early
+        came_or_went = any(player != Player(player.name) for player in self.players)
+        if played or came_or_went or self.tie_break_winner is not None:
+            raise RuleError("A game from paper has only totals, last phases and a winner.")
+        everyone = len(paper.totals) == len(paper.last_steps) == len(self.players)
+        if not everyone or paper.winner not in (None, *self.seats):
+            raise RuleError("That no longer fits who is at the table.")
+        for total in paper.totals:
+            check_points(abs(total or 0), MAX_START_POINTS)
+        if not {None, *self.variant.steps}.issuperset(paper.last_steps):
+            raise RuleError("That phase is not in this game.")
 
     def check_adjustments(self) -> None:
         advance = self.variant.advance

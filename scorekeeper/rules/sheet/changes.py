@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
-from . import Adjustment, Entry, Sheet
+from . import Adjustment, Entry, Heading, Sheet
 
 
 class Cell(NamedTuple):
@@ -27,6 +27,10 @@ def cells_of(sheet: Sheet) -> dict[Cell, Any]:
         Cell("seats"): sheet.seats,
         Cell("tie_break_winner"): sheet.tie_break_winner,
         Cell("ended_early"): sheet.ended_early or None,
+        Cell("title"): sheet.heading.title or None,
+        Cell("note"): sheet.heading.note or None,
+        Cell("day"): sheet.heading.day,
+        Cell("paper"): sheet.paper,
     }
     cells |= {Cell("player", player=p): player for p, player in enumerate(sheet.players)}
     cells |= {Cell("dealer", hand): player for hand, player in sheet.dealers.items()}
@@ -61,6 +65,10 @@ def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
         tie_break_winner=cells.get(Cell("tie_break_winner")),
         ended_early=bool(cells.get(Cell("ended_early"))),
         adjustments=adjustments,
+        heading=Heading(
+            cells.get(Cell("title")) or "", cells.get(Cell("note")) or "", cells.get(Cell("day"))
+        ),
+        paper=cells.get(Cell("paper")),
     )
 
 

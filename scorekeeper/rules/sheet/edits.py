@@ -211,6 +211,10 @@ def change_variant(sheet: Sheet, variant: Variant) -> Sheet:
     return _checked(sheet, variant=variant)
 
 
+def change_heading(sheet: Sheet, **changes: Any) -> Sheet:
+    return _checked(sheet, heading=replace(sheet.heading, **changes))
+
+
 def _next_hand_of(sheet: Sheet, player: int) -> int:
     hand = sheet.open_hand
     return hand + 1 if sheet.entry(hand, player) else hand

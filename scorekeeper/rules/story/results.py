@@ -8,7 +8,10 @@ from .highlights import hands_played
 
 
 class Result(NamedTuple):
-    """Unless the game was `scored`, its sheet has no points and does not say who went out."""
+    """Unless the game was `scored`, its sheet has no points and does not say who went out.
+
+    A game from paper has no `hands`, and so is not `scored`. Its `total` is None if not known.
+    """
 
     name: str
     rank: int
@@ -17,12 +20,16 @@ class Result(NamedTuple):
     points: int
     outs: int
     scored: bool = True
+    total: int | None = None
 
 
 def result_of(sheet: Sheet, standings: Standings, player: int) -> Result:
     """Points are the cards left in their hands: no start, bonus or adjustment."""
     entries = [line.entry for _, line in hands_played(standings, player)]
     standing, scored = standings.of(player), sheet.variant.count_points
+    total = standing.points if scored else None
+    if sheet.paper:
+        scored, total = False, sheet.paper.totals[player]
     return Result(
         standing.name,
         standing.rank,
@@ -31,6 +38,7 @@ def result_of(sheet: Sheet, standings: Standings, player: int) -> Result:
         points=scored * sum(entry.points for entry in entries),
         outs=scored * sum(entry.went_out for entry in entries),
         scored=scored,
+        total=total,
     )
 
 

@@ -1,0 +1,15 @@
+"""A game's date, which is the same for every reader."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+
+def day_at(moment: float) -> date:
+    """For a sheet with no date, from when its game began. In UTC, so that no reader differs."""
+    return datetime.fromtimestamp(max(moment, 0), UTC).date()
+
+
+def day_of(row: Any) -> date:
+    """Of a listed game: anything with a `summary` and a `created_at`."""
+    written = row.summary.get("day")
+    return date.fromisoformat(written) if written else day_at(row.created_at)
