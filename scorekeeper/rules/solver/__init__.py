@@ -28,16 +28,22 @@ class Solver:
             for card in pile:
                 self.weight[card] = (1 << _PILES + 8 * index) + _NATURAL
         groups = phase.groups
+        self._groups = len(groups)
         self._order = sorted(range(len(groups)), key=lambda index: narrow_first(groups[index]))
         self._search = Search([groups[index] for index in self._order], self.piles)
 
     def tally(self, cards: Iterable[Card]) -> int:
-        return sum(map(self.weight.__getitem__, cards))
+        weight, tally = self.weight, 0
+        for card in cards:
+            tally += weight[card]
+        return tally
 
     def missing(self, tally: int) -> int:
         empty = self.phase.size - self._search.filled(tally >> _PILES) - (tally >> 8 & 0xFF)
         # Any number card can start any group, so Wilds alone fall short only for lack of them.
-        return max(empty, len(self._order) - (tally & 0xFF), 0)
+        if tally & 0xFF < self._groups:
+            return max(empty, self._groups - (tally & 0xFF))
+        return empty if empty > 0 else 0
 
     def spare(self, cards: Iterable[Card], tally: int) -> Iterator[Card]:
         """Those of the tallied cards whose loss, one at a time, leaves the phase no further off."""
@@ -50,7 +56,7 @@ class Solver:
         if self.missing(tally):
             return
         naturals = tally >> _PILES
-        fewest = max(len(self._order), self.phase.size - cards.count(WILD))
+        fewest = max(self._groups, self.phase.size - cards.count(WILD))
         seen = set()
         for least in range(self._search.filled(naturals), fewest - 1, -1):
             for shares in self._search.shares(naturals, least):

@@ -29,6 +29,19 @@ class _PiledTarget:
         self.mask = sum(mask for mask, _ in self.needs)
 
 
+class _Aims:
+    """All that one group could become."""
+
+    def __init__(self, group: Group, piles: Piles) -> None:
+        self.targets = tuple(_PiledTarget(target, piles) for target in targets(group))
+        self.masks = tuple(target.mask for target in self.targets)
+        self.cap = _cap([group])
+        # When each need is one pile, a capped tally holds nothing that a target cannot take.
+        self.takes_all = all(
+            mask.bit_count() == 8 for target in self.targets for mask, _ in target.needs
+        )
+
+
 class Search:
     """Fills the first of some groups, and hands the cards left to the search for the rest."""
 
@@ -36,27 +49,31 @@ class Search:
         self.width = len(piles)
         self.aims = _aims(groups[0], piles)
         self.rest = Search(groups[1:], piles) if groups[1:] else None
-        self.own_cap = _cap(groups[:1])
         self.cap = _cap(groups)
         # When every target is one whole pile, it does not matter which pile is which.
         self.symmetric: bool = (self.rest is None or self.rest.symmetric) and all(
-            aim.mask.bit_count() == 8 for aim in self.aims
+            mask.bit_count() == 8 for mask in self.aims.masks
         )
+        # A lone group of that kind takes the tallest pile.
+        self._tallest = self.symmetric and self.rest is None
 
     def filled(self, tally: int) -> int:
         """The most places that these cards can fill."""
         # Dropping what cannot matter makes most new hands look like one solved before.
         counts = tally.to_bytes(self.width).translate(self.cap)
+        if self._tallest:
+            return max(counts)
         return _filled(self, bytes(sorted(counts)) if self.symmetric else counts)
 
     def shares(self, tally: int, least: int) -> Iterator[tuple[int, ...]]:
         """Ways to share cards among the groups, as a tally each, that fill `least` places."""
         seen = set()
         ceiling = self.rest.filled(tally) if self.rest else 0
-        for gain, held, aim in _options(self, tally.to_bytes(self.width).translate(self.own_cap)):
+        counts = tally.to_bytes(self.width).translate(self.aims.cap)
+        for gain, held, aim in _options(self.aims, counts):
             if gain + ceiling < least:
                 return
-            for take in _ways_to_take(self.aims[aim].needs, held):
+            for take in _ways_to_take(self.aims.targets[aim].needs, held):
                 if take in seen:
                     continue
                 seen.add(take)
@@ -67,9 +84,7 @@ class Search:
                         yield (take, *others)
 
 
-@lru_cache(maxsize=256)
-def _aims(group: Group, piles: Piles) -> tuple[_PiledTarget, ...]:
-    return tuple(_PiledTarget(target, piles) for target in targets(group))
+_aims = lru_cache(maxsize=256)(_Aims)
 
 
 def _cap(groups: Sequence[Group]) -> bytes:
@@ -86,13 +101,15 @@ def narrow_first(group: Group) -> tuple[int, int]:
 
 @lru_cache(maxsize=1 << 16)
 def _filled(search: Search, counts: bytes) -> int:
-    tally, rest = int.from_bytes(counts), search.rest
+    tally, aims, rest = int.from_bytes(counts), search.aims, search.rest
     if rest is None:
-        return max([_gain(aim, tally & aim.mask) for aim in search.aims])
+        if aims.takes_all:
+            return max([(tally & mask) % 0xFF for mask in aims.masks])
+        return max([_gain(aim, tally & aim.mask) for aim in aims.targets])
     best = ceiling = rest.filled(tally)
     cards = tally % 0xFF
-    for gain, held, aim in _options(search, counts.translate(search.own_cap)):
-        for take in _takes(search.aims[aim], held):
+    for gain, held, aim in _options(aims, counts.translate(aims.cap)):
+        for take in (held,) if aims.takes_all else _takes(aims.targets[aim], held):
             if gain + ceiling <= best or best == cards:
                 return best
             if (filled := gain + rest.filled(tally - take)) > best:
@@ -100,15 +117,18 @@ def _filled(search: Search, counts: bytes) -> int:
     return best
 
 
-@lru_cache(maxsize=1 << 12)
-def _options(search: Search, counts: bytes) -> tuple[tuple[int, int, int], ...]:
+@lru_cache(maxsize=1 << 13)
+def _options(aims: _Aims, counts: bytes) -> tuple[tuple[int, int, int], ...]:
     """The gain, the cards held and the index of each of the first group's aims, the fullest first.
 
     Plain integers, because a cache full of objects makes the garbage collector pause a turn.
     """
     tally = int.from_bytes(counts)
-    by_held = {tally & aim.mask: index for index, aim in enumerate(search.aims)}
-    options = [(_gain(search.aims[aim], held), held, aim) for held, aim in by_held.items()]
+    by_held = {tally & mask: index for index, mask in enumerate(aims.masks)}
+    options = [
+        (held % 0xFF if aims.takes_all else _gain(aims.targets[aim], held), held, aim)
+        for held, aim in by_held.items()
+    ]
     return tuple(sorted(options, reverse=True))
 
 
