@@ -3,6 +3,7 @@
 import { all } from "../core/dom.js";
 import { sendFormsInBackground } from "../core/forms.js";
 import { follow } from "../core/live.js";
+import { keepCopyOfOutbox } from "../outbox/copy.js";
 import { sendWaitingEntries } from "../outbox/outbox.js";
 import { followRematch } from "./rematch.js";
 import "../core/share.js";
@@ -13,4 +14,5 @@ followRematch();
 sendFormsInBackground();
 showWaitingEntries();
 sendWaitingEntries();
+keepCopyOfOutbox().catch(console.error);
 for (const list of all("[data-latest]")) list.scrollTop = list.scrollHeight;

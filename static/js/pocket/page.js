@@ -2,11 +2,10 @@
 
 import "../core/awake.js";
 import "./downloads.js";
-import { gameAddress, root } from "../core/site.js";
+import { root } from "../core/site.js";
 import { store } from "../core/stored.js";
 import { wordTimesAgain } from "./ago.js";
 import { askToKeepGames } from "./keeping.js";
-import { keepCopyOfOutbox } from "./outbox-copy.js";
 
 const BEAT_MS = 8000;
 const UPDATE_MS = 3_600_000;
@@ -54,7 +53,6 @@ whileVisible(wordTimesAgain);
 askToKeepGames();
 // For the first page, which cannot ask Python.
 store(`language:${root}`, document.documentElement.lang);
-if (gameAddress) keepCopyOfOutbox().catch(console.error);
 workers.addEventListener("controllerchange", () => atHome() && location.reload());
 // Python's start keeps the worker from answering, so the page's own files come first.
 addEventListener("load", async () => {

@@ -1,12 +1,12 @@
 /**
- * Entries wait in localStorage while Python starts, and a browser that is killed loses the last
- * seconds of that. So they are copied to IndexedDB. One that comes back twice is saved once.
+ * Entries wait in localStorage, and a browser that is killed loses the last seconds of that.
+ * So they are copied to IndexedDB. One that comes back twice is saved once.
  */
 
 import { store, stored, storedKeys } from "../core/stored.js";
-import { prefix } from "../outbox/queue.js";
+import { prefix } from "./queue.js";
 
-// A Python that is awake has saved the entry by then, and should not have to share the disk.
+// Most entries have been saved by then, and need no copy.
 const GRACE_MS = 100;
 const STORE = "entries";
 
