@@ -39,9 +39,13 @@ def address_for_code(typed: str) -> str | None:
     )
 
 
+def any_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
 def new_code() -> str:
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        code = any_code()
         if address_for_code(code) is None:
             return code
 
