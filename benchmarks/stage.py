@@ -19,7 +19,7 @@ from scorekeeper.games.core.game import Role
 from scorekeeper.games.core.writing import writing
 from scorekeeper.games.starting import add_phone, start
 from scorekeeper.rules.sheet import Entry, new_sheet
-from scorekeeper.store.models import GameRow, PhoneRow, db
+from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, PhoneRow, db
 from tests.support.databases import app_on, new_postgres_database
 
 FAMILY = ("Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
@@ -68,8 +68,15 @@ def crowd(app: Flask, games: int) -> None:
         ids = range(model.id + 1, model.id + games)
         rows = [model._asdict() | {"id": n} | dict.fromkeys(unique, f"crowd{n}") for n in ids]
         db.session.execute(insert(GameRow), rows)
-        phones = [{"game_id": n, "device": f"crowd{n}", "role": 3, "joined_at": 0} for n in ids]
-        db.session.execute(insert(PhoneRow), phones)
+        tokens = [{"token": f"crowd{n}"} for n in ids]
+        added = insert(BookRow).returning(BookRow.id)
+        books = dict(zip(ids, db.session.scalars(added, tokens), strict=True))
+        for table, each in (
+            (MemberRow, lambda n: {"book_id": books[n], "device": f"crowd{n}", "joined_at": 0}),
+            (BookGameRow, lambda n: {"book_id": books[n], "game_id": n, "role": 3, "listed": True}),
+            (PhoneRow, lambda n: {"game_id": n, "device": f"crowd{n}", "joined_at": 0}),
+        ):
+            db.session.execute(insert(table), list(map(each, ids)))
         db.session.commit()
 
 

@@ -12,6 +12,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import GameRow, PhoneRow, db
 
+from .core.books import add_games
 from .core.events import Edit, SheetEvent
 from .core.game import Role
 from .core.log import SHEET, folded
@@ -80,9 +81,13 @@ def add_game(sheet: Sheet, origin: str, seat_plan: SeatPlan | None = None) -> Ga
 
 
 def add_phone(game_id: int, device: str, role: int, player: int | None = None) -> PhoneRow:
-    phone = PhoneRow(
-        game_id=game_id, device=device, role=role, player=player, joined_at=time.time()
-    )
+    """Put the game in the device's book, and give the device a place in it."""
+    add_games(device, [game_id], role)
+    return add_place(game_id, device, player)
+
+
+def add_place(game_id: int, device: str, player: int | None = None) -> PhoneRow:
+    phone = PhoneRow(game_id=game_id, device=device, player=player, joined_at=time.time())
     db.session.add(phone)
     db.session.flush()
     return phone

@@ -12,9 +12,11 @@ from sqlalchemy import (
     String,
     Text,
     UniqueConstraint,
+    func,
+    select,
     text,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
+from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, registry
 
 from scorekeeper.rules.variants import Variant
 
@@ -71,8 +73,54 @@ class GameRow(Base):
     due_at: Mapped[float | None] = mapped_column(index=True)
 
 
+class BookRow(Base):
+    """The games, people and saved rules that one phone keeps, or several share."""
+
+    __tablename__ = "books"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str | None] = mapped_column(Text)
+    # True for the installation's own, and NULL for every other.
+    home: Mapped[bool | None] = mapped_column(unique=True)
+
+
+class MemberRow(Base):
+    """A device, and the one book that it has."""
+
+    __tablename__ = "members"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    device: Mapped[str] = mapped_column(unique=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id"), index=True)
+    joined_at: Mapped[float]
+    # To tell a book's phones apart: what someone called it, and what its browser says it is.
+    name: Mapped[str | None] = mapped_column(Text)
+    model: Mapped[str | None]
+    # The book that can undo removing it.
+    removed_from: Mapped[int | None] = mapped_column(
+        ForeignKey("books.id", ondelete="SET NULL"), index=True
+    )
+
+
+class BookGameRow(Base):
+    """A game in a book. Every phone of the book has this role in it."""
+
+    __tablename__ = "book_games"
+
+    book_id: Mapped[int] = mapped_column(
+        ForeignKey("books.id", ondelete="CASCADE"), primary_key=True
+    )
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    role: Mapped[int]
+    # False once it is taken off the book's list, from where it can be brought back.
+    listed: Mapped[bool]
+
+
 class PhoneRow(Base):
-    """One device's place in one game."""
+    """One device's place in one game. It grants nothing: the role is that of the device's book."""
 
     __tablename__ = "phones"
     __table_args__ = (UniqueConstraint("game_id", "device"),)
@@ -80,9 +128,15 @@ class PhoneRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
     device: Mapped[str] = mapped_column(index=True)
-    role: Mapped[int]
     player: Mapped[int | None]
     joined_at: Mapped[float]
+    role: Mapped[int] = column_property(
+        select(func.coalesce(func.max(BookGameRow.role), 0))
+        .join(MemberRow, MemberRow.book_id == BookGameRow.book_id)
+        .where(MemberRow.device == device, BookGameRow.game_id == game_id)
+        .correlate_except(BookGameRow, MemberRow)
+        .scalar_subquery()
+    )
 
 
 class EventRow(Base):
@@ -109,12 +163,12 @@ class EventRow(Base):
 
 
 class ListRow(Base):
-    """A set of rules, with its list of phases, that a device has saved under a name."""
+    """A set of rules, with its list of phases, that a book has saved under a name."""
 
     __tablename__ = "lists"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    device: Mapped[str] = mapped_column(index=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"), index=True)
     rules: Mapped[dict[str, Any]]
     deleted_at: Mapped[float | None]
 
@@ -128,24 +182,14 @@ class ListRow(Base):
 
 
 class AliasRow(Base):
-    """In a device's records, the name with this key counts as another name."""
+    """In a book's records, the name with this key counts as another name."""
 
     __tablename__ = "aliases"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    device: Mapped[str] = mapped_column(index=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("books.id", ondelete="CASCADE"), index=True)
     key: Mapped[str] = mapped_column(Text)
     name: Mapped[str]
-
-
-class HandoverRow(Base):
-    """A one-time link that moves all that a device has to another."""
-
-    __tablename__ = "handovers"
-
-    token: Mapped[str] = mapped_column(primary_key=True)
-    device: Mapped[str] = mapped_column(index=True)
-    expires_at: Mapped[float]
 
 
 class SettingRow(Base):

@@ -22,7 +22,8 @@ app = Pocket("/tmp/games.sqlite3", "https://phone/", "/test/app/compiled").app
 app.config.update(PROPAGATE_EXCEPTIONS=True, WTF_CSRF_ENABLED=False)
 with database:
     ours = (digest(app.secret_key, "device"), digest(FACTS["device"]), FACTS["device"])
-    database.execute("UPDATE phones SET device = ? WHERE device IN (?, ?)", ours)
+    for table in ("phones", "members"):
+        database.execute(f"UPDATE {table} SET device = ? WHERE device IN (?, ?)", ours)
 games = [address for (address,) in database.execute("SELECT address FROM games")]
 phone, addresses = Client(app), app.url_map.bind("phone")
 statuses = {}

@@ -132,7 +132,7 @@ def put_games(page, database_url, device):
     ):
         source.backup(copy)
         [secret] = copy.execute("SELECT value FROM settings WHERE name = 'secret'").fetchone()
-        for table in ("phones", "lists", "aliases"):
+        for table in ("phones", "members"):
             move = f"UPDATE {table} SET device = ? WHERE device = ?"
             copy.execute(move, (digest(secret, "device"), device))
         file = bytearray(copy.serialize())

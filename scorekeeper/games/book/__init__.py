@@ -1,1 +1,1 @@
-"""What a device keeps across games: its history, records and lists."""
+"""What a book keeps across games: its history, records and lists."""

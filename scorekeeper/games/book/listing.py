@@ -1,4 +1,4 @@
-"""A device's games: listing them, taking them off the list, and bringing them back.
+"""A book's games: listing them, taking them off the list, and bringing them back.
 
 A `deleter` is the least role that may delete a game for everyone, and so bring it back.
 """
@@ -7,17 +7,16 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_, update
 from sqlalchemy import delete as erase
 
-from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.standings import Status
-from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
+from scorekeeper.store.models import BookGameRow, EventRow, GameRow, db
 
+from ..core.books import its_book
 from ..core.errors import GoneError
 from ..core.game import Game, Role, load
 from ..core.writing import undelete, writing
-from ..phones.memberships import move_phones, unlisted_by
 
 RECENT_GAMES = 50
 KEPT_DAYS = 30
@@ -33,10 +32,10 @@ _LISTED = (
         GameRow.deleted_at,
         GameRow.summary,
         GameRow.rematch,
-        PhoneRow.role,
+        BookGameRow.role,
     )
-    .join(PhoneRow)
-    .where(PhoneRow.role != Role.REMOVED)
+    .join(BookGameRow)
+    .where(BookGameRow.role != Role.REMOVED)
     .order_by(GameRow.updated_at.desc())
 )
 
@@ -78,13 +77,13 @@ def delete(game: Game) -> None:
 
 
 def remove(address: str, device: str, deleter: Role) -> None:
-    """A `deleter` deletes the game. Anyone else only takes it off their own list."""
+    """A `deleter` deletes the game. Anyone else only takes it off their book's list."""
     known = or_(_listed_on(device), _removed_from(device, deleter))
     game = db.session.execute(_LISTED.where(known, GameRow.address == address)).first()
     if game is None:
         raise GoneError
     if game.role < deleter:
-        move_phones({device: unlisted_by(device)}, game.id)
+        _set_listed(game.id, device, False)
     elif game.deleted_at is None:
         delete(load(address))
 
@@ -97,17 +96,16 @@ def restore(address: str, device: str, deleter: Role) -> None:
     if game is None:
         if not is_listed(address, device):
             raise GoneError
-    elif game.deleted_at is None:
-        _take_back(game.id, device)
-    else:
+        return
+    _set_listed(game.id, device, True)
+    if game.deleted_at is not None:
         undelete(address)
 
 
-def _take_back(game_id: int, device: str) -> None:
-    shut_out = select(PhoneRow.id).filter_by(game_id=game_id, device=device, role=Role.REMOVED)
-    if db.session.scalar(shut_out):
-        raise RuleError("The host removed this phone. Ask them for a new link.")
-    move_phones({unlisted_by(device): device}, game_id)
+def _set_listed(game_id: int, device: str, listed: bool) -> None:
+    held = update(BookGameRow).filter_by(book_id=its_book(device), game_id=game_id)
+    db.session.execute(held.values(listed=listed))
+    db.session.commit()
 
 
 def erase_expired() -> bool:
@@ -132,9 +130,11 @@ def _oldest_kept() -> float:
 
 
 def _listed_on(device: str) -> ColumnElement[bool]:
-    return and_(PhoneRow.device == device, GameRow.deleted_at.is_(None))
+    in_book = BookGameRow.book_id == its_book(device)
+    return and_(in_book, BookGameRow.listed, GameRow.deleted_at.is_(None))
 
 
 def _removed_from(device: str, deleter: Role) -> ColumnElement[bool]:
-    deleted = and_(PhoneRow.role >= deleter, GameRow.deleted_at >= _oldest_kept())
-    return or_(and_(PhoneRow.device == device, deleted), _listed_on(unlisted_by(device)))
+    deleted = and_(BookGameRow.role >= deleter, GameRow.deleted_at >= _oldest_kept())
+    unlisted = and_(~BookGameRow.listed, GameRow.deleted_at.is_(None))
+    return and_(BookGameRow.book_id == its_book(device), or_(deleted, unlisted))

@@ -1,4 +1,4 @@
-"""Which names on a device's score sheets are one person."""
+"""Which names on a book's score sheets are one person."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,8 @@ from sqlalchemy import delete, select
 
 from scorekeeper.rules.names import name_key
 from scorekeeper.store.models import AliasRow, db
+
+from ..core.books import book_of, its_book
 
 
 class People(dict[str, str]):
@@ -26,13 +28,15 @@ class People(dict[str, str]):
 
 
 def people_of(device: str) -> People:
-    aliases = db.session.execute(select(AliasRow.key, AliasRow.name).filter_by(device=device))
+    aliases = db.session.execute(
+        select(AliasRow.key, AliasRow.name).filter_by(book_id=its_book(device))
+    )
     return People({alias.key: alias.name for alias in aliases})
 
 
 def count_as(device: str, key: str, name: str | None) -> None:
     """Count the name with this key as another name, or with None as itself again."""
-    db.session.execute(delete(AliasRow).filter_by(device=device, key=key))
+    db.session.execute(delete(AliasRow).filter_by(book_id=its_book(device), key=key))
     if name is not None:
-        db.session.add(AliasRow(device=device, key=key, name=name))
+        db.session.add(AliasRow(book_id=book_of(device), key=key, name=name))
     db.session.commit()

@@ -1,4 +1,4 @@
-"""The sets of rules, each with its list of phases, that a device has saved."""
+"""The sets of rules, each with its list of phases, that a book has saved."""
 
 import time
 from collections.abc import Sequence
@@ -11,18 +11,20 @@ from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of, tidy
 from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import ListRow, db
 
+from ..core.books import book_of, its_book
+
 MAX_LISTS = 50
 UNDO_SECONDS = 24 * 3600
 
 
 def lists_of(device: str) -> Sequence[ListRow]:
-    saved = select(ListRow).filter_by(device=device, deleted_at=None)
+    saved = select(ListRow).filter_by(book_id=its_book(device), deleted_at=None)
     return db.session.scalars(saved.order_by(ListRow.id.desc())).all()
 
 
 def find_list(device: str, list_id: int | None, deleted: bool = False) -> ListRow | None:
     # Matched here, because an id from a request may be too large for the database.
-    rows = db.session.scalars(select(ListRow).filter_by(device=device))
+    rows = db.session.scalars(select(ListRow).filter_by(book_id=its_book(device)))
     return next((r for r in rows if r.id == list_id and bool(r.deleted_at) == deleted), None)
 
 
@@ -34,10 +36,10 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
     try:
         # Writing first also takes SQLite's lock, so the halves of a double tap take turns.
         expired = ListRow.deleted_at < time.time() - UNDO_SECONDS
-        db.session.execute(delete(ListRow).filter_by(device=device).where(expired))
+        db.session.execute(delete(ListRow).filter_by(book_id=its_book(device)).where(expired))
         saved = lists_of(device)
         twins = (row for row in saved if row.variant == variant)
-        row = find_list(device, replacing) or next(twins, None) or ListRow(device=device)
+        row = find_list(device, replacing) or next(twins, None) or ListRow(book_id=book_of(device))
         _check_room(variant.name, [other for other in saved if other is not row])
         row.rules = variant.keyed()
         db.session.add(row)

@@ -9,7 +9,7 @@ from sqlalchemy import Row, String, and_, bindparam, cast, func, select
 
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import Standings
-from scorekeeper.store.models import GameRow, PhoneRow, db
+from scorekeeper.store.models import BookGameRow, GameRow, MemberRow, PhoneRow, db
 
 from .days import day_at
 from .errors import GoneError
@@ -83,15 +83,22 @@ _COLUMNS = {field.name: _games.c[field.name] for field in fields(Game) if field.
 _GAME = select(*_COLUMNS.values()).where(
     _games.c.address == bindparam("address"), _games.c.deleted_at.is_(None)
 )
-_others = _phones.alias("others").c
+_members, _held = MemberRow.__table__, BookGameRow.__table__
+_others, _their, _theirs = _phones.alias().c, _members.alias().c, _held.alias().c
 _CLAIMED = (
     select(func.aggregate_strings(cast(_others.player, String), " "))
-    .where(_others.game_id == _games.c.id, _others.id != _phones.c.id, _others.role != Role.REMOVED)
+    .where(_others.game_id == _games.c.id, _others.id != _phones.c.id)
+    .where(_their.device == _others.device, _theirs.book_id == _their.book_id)
+    .where(_theirs.game_id == _others.game_id, _theirs.role != Role.REMOVED)
     .label("claimed")
 )
-_GAME_AND_PHONE = _GAME.add_columns(
-    _phones.c.id.label("phone"), _phones.c.role, _phones.c.player, _CLAIMED
-).join(_phones, and_(_phones.c.game_id == _games.c.id, _phones.c.device == bindparam("device")))
+_GAME_AND_PHONE = (
+    _GAME.add_columns(_phones.c.id.label("phone"), _held.c.role, _phones.c.player, _CLAIMED)
+    .join(_phones, and_(_phones.c.game_id == _games.c.id, _phones.c.device == bindparam("device")))
+    .join(_members, _members.c.device == _phones.c.device)
+    .join(_held, and_(_held.c.book_id == _members.c.book_id, _held.c.game_id == _games.c.id))
+    .where(_held.c.listed)
+)
 
 
 def load(address: str) -> Game:
@@ -99,7 +106,7 @@ def load(address: str) -> Game:
 
 
 def visit(address: str, device: str) -> tuple[Game, Phone]:
-    """To a device that has not joined it, a game does not exist."""
+    """Only for a device that has a place in the game, and whose book lists it."""
     keys = {"address": address, "device": device}
     row = db.session.connection().execute(_GAME_AND_PHONE, keys).first()
     if row is None:

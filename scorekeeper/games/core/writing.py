@@ -4,7 +4,7 @@ No other module locks or updates the row of a game that has begun.
 """
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -150,22 +150,23 @@ def undelete(address: str) -> None:
         writer.set()
 
 
-def reseat(game_ids: Collection[int], change: Callable[[int, SeatPlan], SeatPlan]) -> list[str]:
-    """Lock these games until the caller commits, and change each seat plan, given its game's id.
+@contextmanager
+def refreshing(game_ids: Collection[int]) -> Iterator[None]:
+    """Lock these games for a change to who is in them, commit it, and tell their watchers.
 
-    Two statements for any number of games, since other tables are waiting. It wakes no watchers.
-    Returns the games' addresses.
+    Nothing was played, so they keep their order in History.
     """
     # In one order, so that two callers cannot each hold a game that the other is waiting for.
     in_order = select(GameRow.id).where(GameRow.id.in_(game_ids)).order_by(GameRow.id)
     lock = update(GameRow).where(GameRow.id.in_(in_order.with_for_update()))
-    lock = lock.values(revision=GameRow.revision + 1)
-    games = db.session.execute(lock.returning(GameRow.id, GameRow.address, GameRow.seat_plan)).all()
-    changed = [
-        {"id": game.id, "seat_plan": change(game.id, SeatPlan.restored(game.seat_plan)).stored()}
-        for game in games
-        if game.seat_plan
-    ]
-    if changed:
-        db.session.execute(update(GameRow), changed)
-    return [game.address for game in games]
+    lock = lock.values(revision=GameRow.revision + 1).returning(GameRow.address)
+    try:
+        addresses = db.session.scalars(lock.execution_options(synchronize_session=False)).all()
+        yield
+        for address in addresses:
+            host().changing(address)
+        db.session.commit()
+    finally:
+        db.session.rollback()
+    for address in addresses:
+        host().changed(address)

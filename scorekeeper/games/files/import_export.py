@@ -15,10 +15,11 @@ from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.seating import MAX_SEATS
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table import replay
-from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
+from scorekeeper.store.models import EventRow, GameRow, db
 
 from .. import starting
-from ..core.game import Game, Role, load
+from ..core.books import games_in
+from ..core.game import Game, load
 from ..core.seat_plan import Holder, SeatPlan
 from ..core.tokens import digest
 from ..digital.dealer import MAX_MOVES_A_HAND
@@ -61,10 +62,7 @@ def open_file(file: GameFile, device: str) -> str:
     content = file_of(sheet).to_bytes()
     uid = file.id or digest(content)
     same_game = db.session.scalars(
-        select(GameRow.address)
-        .join(PhoneRow)
-        .where(GameRow.uid == uid, GameRow.deleted_at.is_(None))
-        .where(PhoneRow.device == device, PhoneRow.role != Role.REMOVED)
+        select(GameRow.address).where(GameRow.uid == uid, games_in(device))
     ).all()
     for address in same_game:
         if ever_was(load(address).log, sheet):

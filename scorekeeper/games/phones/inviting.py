@@ -9,12 +9,12 @@ from sqlalchemy import func, select, update
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 
+from ..core.books import add_games, held_by
 from ..core.errors import GoneError
-from ..core.game import Game, Phone, Role, load
+from ..core.game import Game, Phone, Role
 from ..core.tokens import code_has_lapsed, new_links
 from ..core.writing import Writer, writing
-from ..starting import add_phone
-from .memberships import move_phones, unlisted_by
+from .places import place_in
 
 MAX_PHONES = 100
 # The part of a game's log that has an event for each time that its links were replaced.
@@ -49,33 +49,33 @@ def address_for_link(role: Role, token: str) -> str:
 
 
 def admit(address: str, device: str, role: Role) -> None:
-    # A phone that had taken the game off its list gets its old place back.
-    move_phones({unlisted_by(device): device}, load(address).id)
     with writing(address) as writer:
         give_membership(writer, device, role)
 
 
 def give_membership(writer: Writer, device: str, role: Role) -> PhoneRow:
-    """It can raise a phone's role but never lowers it."""
+    """It can raise the role of a phone's book but never lowers it, and lists the game again."""
     game = writer.game
-    phone = db.session.scalar(select(PhoneRow).filter_by(game_id=game.id, device=device))
-    if phone and phone.role >= role:
-        return phone
-    if role is not Role.HOST and (phone is None or phone.role == Role.REMOVED):
-        if phone and not have_new_links([game.id]):
+    held = held_by(device, game.id)
+    had = held.role if held else Role.REMOVED
+    if role is not Role.HOST and had == Role.REMOVED:
+        if held and not have_new_links([game.id]):
             raise RuleError("The host removed this phone. Ask them for a new link.")
-        at_table = select(func.count()).where(
+        at_table = select(func.count(PhoneRow.id)).where(
             PhoneRow.game_id == game.id, PhoneRow.role != Role.REMOVED
         )
         if db.session.scalars(at_table).one() >= MAX_PHONES:
             raise RuleError("This game already has %(most)s phones.", most=MAX_PHONES)
-    phone = phone or add_phone(game.id, device, role)
-    set_role(writer, phone, role)
+    placed = db.session.scalar(select(PhoneRow).filter_by(game_id=game.id, device=device))
+    if placed and held and held.listed and had >= role:
+        return placed
+    add_games(device, [game.id], role)
+    phone = place_in(game.id, device)
+    welcome(writer, phone)
     return phone
 
 
-def set_role(writer: Writer, phone: PhoneRow, role: int) -> None:
-    phone.role = role
+def welcome(writer: Writer, phone: PhoneRow) -> None:
     # In a digital game, seats alone say who a phone at the table is.
     if writer.game.digital:
         phone.player = None

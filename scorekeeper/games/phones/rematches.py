@@ -13,16 +13,16 @@ from sqlalchemy import Integer, literal_column, select
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Player, Sheet, sheet_for_stored_names
 from scorekeeper.rules.standings import Status, dealers, next_seat
-from scorekeeper.store.models import GameRow, PhoneRow, db
+from scorekeeper.store.models import BookGameRow, GameRow, MemberRow, db
 
+from ..core.books import book_of, shelve
 from ..core.game import Game, Phone, Role, load
 from ..core.log import stored_events
 from ..core.tokens import digest
 from ..core.writing import Writer, writing
 from ..digital.playing import resume
-from ..starting import add_game, add_phone, seat
+from ..starting import add_game, add_place, seat
 from .inviting import give_membership, have_new_links, phones
-from .memberships import move_phones, unlisted_by
 
 
 class Origin(NamedTuple):
@@ -62,7 +62,7 @@ def latest(later: Sequence[Any]) -> Any:
 def on_offer(game: Game, device: str) -> bool:
     """Whether a rematch is in progress that this phone may go to."""
     later = later_games(game)
-    return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [device]))
+    return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [book_of(device)]))
 
 
 def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Phone], bool]) -> str:
@@ -76,7 +76,7 @@ def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Ph
             address = None
         elif not may_start(game, phone):
             raise RuleError("Only the host can start a rematch before the game is over.")
-        elif not _let_through(later, [device]):
+        elif not _let_through(later, [book_of(device)]):
             raise _left_out()
         else:
             address = _add_rematch(game, later)
@@ -98,9 +98,8 @@ def follow(game: Game, phone: Phone, device: str) -> str:
     way = _up_to_latest(later_games(game))
     if not way:
         return game.address
-    move_phones({unlisted_by(device): device}, way[-1].id)
     with writing(way[-1].address) as writer:
-        if not _let_through(way, [device]):
+        if not _let_through(way, [book_of(device)]):
             raise _left_out()
         # A place in an older game gives no new rights in one whose host has shut someone out.
         guarded = have_new_links([row.id for row in way])
@@ -135,24 +134,21 @@ def _locked_chain(writer: Writer) -> Sequence[Any]:
     return later
 
 
-def _let_through(way: Sequence[Any], devices: Collection[str]) -> set[str]:
-    """Which of an earlier game's phones get past these games.
+def _let_through(way: Sequence[Any], books: Collection[int]) -> set[int]:
+    """Which of an earlier game's books get past these games.
 
     One that came late does, unless the host has since shut someone out: it may be that someone,
     back in the earlier game with a new cookie.
     """
     ids = [row.id for row in way]
-    owners = {held: device for device in devices for held in (device, unlisted_by(device))}
-    memberships = db.session.execute(
-        select(PhoneRow.game_id, PhoneRow.device, PhoneRow.role).where(
-            PhoneRow.game_id.in_(ids), PhoneRow.device.in_(owners)
-        )
+    held = select(BookGameRow.game_id, BookGameRow.book_id, BookGameRow.role).where(
+        BookGameRow.game_id.in_(ids), BookGameRow.book_id.in_(books)
     )
-    roles = {(game_id, owners[device]): role for game_id, device, role in memberships}
-    guarded, through = have_new_links(ids), set(devices)
+    roles = {(game_id, book): role for game_id, book, role in db.session.execute(held)}
+    guarded, through = have_new_links(ids), set(books)
     for game_id in ids:
-        late = set() if game_id in guarded else {d for d in through if (game_id, d) not in roles}
-        through = late | {d for d in devices if roles.get((game_id, d), 0) > Role.REMOVED}
+        late = set() if game_id in guarded else {b for b in through if (game_id, b) not in roles}
+        through = late | {b for b in books if roles.get((game_id, b), 0) > Role.REMOVED}
     return through
 
 
@@ -199,7 +195,7 @@ def _starting_again(game: Game) -> tuple[Player, ...]:
 
 
 def _add_rematch(game: Game, later: Sequence[Any]) -> str:
-    """The same table, rules, head starts and phones, and the next dealer."""
+    """The same table, rules, head starts, books and phones, and the next dealer."""
     old, seat_plan, staying = game.sheet, game.seat_plan, _staying(game)
     dealer = next_seat(old, dealers(old, 1)[0], staying)
     sheet = sheet_for_stored_names(
@@ -211,12 +207,21 @@ def _add_rematch(game: Game, later: Sequence[Any]) -> str:
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)
         seat_plan = replace(seat_plan, seats=fresh)
     row = add_game(sheet, ".".join(_origin(game, later)), seat_plan)
-    at_table = {phone.device: phone for phone in phones(game) if phone.role != Role.REMOVED}
-    coming, ids = _let_through(later, at_table), {}
-    for device, phone in at_table.items():
-        if device in coming:
+    coming, ids = _bring_books(game, later, row.id), {}
+    for phone in phones(game):
+        if phone.device in coming:
             player = staying.index(phone.player) if phone.player in staying else None
-            ids[phone.id] = add_phone(row.id, device, phone.role, player).id
+            ids[phone.id] = add_place(row.id, phone.device, player).id
     if seat_plan:
         seat(row, seat_plan.on_phones(ids))
     return row.address
+
+
+def _bring_books(game: Game, later: Sequence[Any], rematch_id: int) -> set[str]:
+    """Each has the rematch as it had this game. Returns their devices."""
+    held = select(BookGameRow.book_id, BookGameRow.role, BookGameRow.listed)
+    held = held.where(BookGameRow.game_id == game.id, BookGameRow.role != Role.REMOVED)
+    books = {book.book_id: book._asdict() for book in db.session.execute(held)}
+    coming = _let_through(later, books)
+    shelve([{**books[book], "game_id": rematch_id} for book in coming])
+    return set(db.session.scalars(select(MemberRow.device).where(MemberRow.book_id.in_(coming))))

@@ -1,18 +1,20 @@
-"""Shutting a phone out of a game, and letting it back in."""
+"""Shutting a phone out of a game, with the others of its book, and letting them back in."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import select
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.store.models import PhoneRow, db
+from scorekeeper.store.models import MemberRow, PhoneRow, db
 
+from ..core.books import held_by, its_book
 from ..core.game import Game, Phone, Role
 from ..core.log import stored_events
 from ..digital.dealer import Dealer, dealing
 from ..digital.playing import hand_over
-from .inviting import LINKS, change_links, phones, set_role
-from .memberships import unlisted_by
+from .inviting import LINKS, change_links, phones, welcome
+from .places import place_in
 from .rematches import later_games, latest
 
 _REMOVAL = "removal"
@@ -25,34 +27,43 @@ def remove_phone(game: Game, by: Phone, device: str, phone_id: int, remover: Rol
     phone = next((phone for phone in phones(game) if phone.id == phone_id), None)
     if phone is None or phone.role == Role.REMOVED:
         return
-    also = None
+    if phone in sharing_a_book(game.id, device):
+        raise RuleError("That phone shares your book. Remove it from the book instead.")
+    also = False
     if rematch := latest(later_games(game)):
-        memberships = select(PhoneRow.id).filter_by(game_id=rematch.id)
-        its_own = memberships.where(PhoneRow.device.in_((phone.device, unlisted_by(phone.device))))
-        membership = db.session.scalar(its_own.where(PhoneRow.role != Role.REMOVED))
-        entitled = memberships.where(PhoneRow.device == device, PhoneRow.role >= remover)
-        if membership and db.session.scalar(entitled):
-            _remove(rematch.address, membership)
-            also = membership
-    _remove(game.address, phone_id, also)
+        mine = held_by(device, rematch.id)
+        also = bool(mine and mine.role >= remover) and _remove(rematch.address, phone.device)
+    _remove(game.address, phone.device, also)
 
 
-def _remove(address: str, phone_id: int, also: int | None = None) -> None:
+def sharing_a_book(game_id: int, device: str) -> Sequence[PhoneRow]:
+    """The places in a game of this device and the others of its book."""
+    members = select(MemberRow.device).filter_by(book_id=its_book(device))
+    places = select(PhoneRow).filter_by(game_id=game_id).where(PhoneRow.device.in_(members))
+    return db.session.scalars(places.order_by(PhoneRow.id)).all()
+
+
+def _remove(address: str, device: str, also: bool = False) -> bool:
+    """Returns whether its book was in the game."""
     with dealing(address) as dealer:
-        phone = db.session.get_one(PhoneRow, phone_id, populate_existing=True)
-        if phone.role == Role.REMOVED:
-            return
-        seats = dealer.seat_plan.held_by(phone.id) if dealer.writer.game.digital else []
-        own = len(seats) == 1 and not dealer.seat_plan.seats[seats[0]].covered
-        for player in seats:
-            hand_over(dealer, player)
-        # Whatever link it came by would let it in again, as soon as it cleared its cookie.
-        had = {"role": phone.role, "seats": seats, "own": own, "also": also}
-        change_links(dealer.writer, _REMOVAL, phone=phone.id, **had)
-        phone.role = Role.REMOVED
-        if seats:
-            # It keeps its name, though its seat has gone.
-            phone.player = seats[0]
+        game = dealer.writer.game
+        held = held_by(device, game.id)
+        if held is None or held.role == Role.REMOVED:
+            return False
+        place_in(game.id, device)
+        for phone in sharing_a_book(game.id, device):
+            seats = dealer.seat_plan.held_by(phone.id) if game.digital else []
+            own = len(seats) == 1 and not dealer.seat_plan.seats[seats[0]].covered
+            for player in seats:
+                hand_over(dealer, player)
+            # Whatever link it came by would let it in again, as soon as it cleared its cookie.
+            had = {"role": held.role, "seats": seats, "own": own, "also": also}
+            change_links(dealer.writer, _REMOVAL, phone=phone.id, **had)
+            if seats:
+                # It keeps its name, though its seat has gone.
+                phone.player = seats[0]
+        held.role = Role.REMOVED
+    return True
 
 
 def removals(game: Game) -> dict[int, dict[str, Any]]:
@@ -63,27 +74,34 @@ def removals(game: Game) -> dict[int, dict[str, Any]]:
 
 def let_back_in(game: Game, phone_id: int) -> None:
     """Undo `remove_phone`, but for the links, which stay new. A repeat does nothing."""
-    with dealing(game.address) as dealer:
-        also = _restore(dealer, phone_id)
-    if also and (rematch := latest(later_games(game))):
-        with dealing(rematch.address) as dealer:
-            _restore(dealer, also)
+    phone = next((phone for phone in phones(game) if phone.id == phone_id), None)
+    if phone is None:
+        return
+    device = phone.device
+    if _restore(game.address, device) and (rematch := latest(later_games(game))):
+        _restore(rematch.address, device)
 
 
-def _restore(dealer: Dealer, phone_id: int) -> int | None:
-    """Returns the place in a rematch that was removed along with this one."""
-    had = removals(dealer.writer.game).get(phone_id)
-    if had is None:
-        return None
-    phone = db.session.get_one(PhoneRow, phone_id)
-    if phone.role != Role.REMOVED:
-        return None
-    set_role(dealer.writer, phone, had["role"])
+def _restore(address: str, device: str) -> bool:
+    """Returns whether its book was removed from a rematch along with this game."""
+    with dealing(address) as dealer:
+        game = dealer.writer.game
+        held, gone = held_by(device, game.id), removals(game)
+        back = [phone for phone in sharing_a_book(game.id, device) if phone.id in gone]
+        asked = next((gone[phone.id] for phone in back if phone.device == device), None)
+        if asked is None or held is None or held.role != Role.REMOVED:
+            return False
+        held.role = asked["role"]
+        for phone in back:
+            welcome(dealer.writer, phone)
+            _seat_again(dealer, phone.id, gone[phone.id])
+    return bool(asked["also"])
+
+
+def _seat_again(dealer: Dealer, phone_id: int, had: dict[str, Any]) -> None:
     for player in had["seats"]:
         if dealer.seat_plan.seats[player].open:
-            hand_over(dealer, player, phone=phone.id)
+            hand_over(dealer, player, phone=phone_id)
             # One player's own phone goes back to showing what it showed. Any other is asked.
             if had.get("own"):
                 dealer.writer.seat(dealer.seat_plan.uncovering(player))
-    also: int | None = had["also"]
-    return also

@@ -19,10 +19,8 @@ from ..core.device import known_device
 from ..core.errors import problem
 from ..core.responses import done
 from ..core.urls import TokenConverter
-from . import moving
 
 blueprint = Blueprint("records", __name__)
-blueprint.register_blueprint(moving.blueprint)
 
 PAGE_LENGTH = 30
 LONGEST_SEARCH = 200

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from flask import Flask, abort, g, request
 
-from scorekeeper.games.core.game import Game, Phone, Role, visit
+from scorekeeper.games.core.game import Game, Phone, Role
 from scorekeeper.games.core.host import other_phones
+from scorekeeper.games.phones.places import open_game
 from scorekeeper.rules.standings import Status
 
 from .device import known_device
@@ -79,7 +80,7 @@ RULES = {
 FOR_OTHER_PHONES = (
     "invite.",
     "joining.",
-    "records.moving.",
+    "sharing.",
     "players.say_who",
     "seats.sit_down",
     "offline.service_worker",
@@ -127,7 +128,7 @@ def _admit() -> None:
         abort(404)
     values = request.view_args or {}
     if "address" in values:
-        game, phone = visit(values.pop("address"), known_device())
+        game, phone = open_game(values.pop("address"), known_device())
         g.game, g.phone = game, phone
         if not allowed(str(request.endpoint), game, phone):
             abort(403)

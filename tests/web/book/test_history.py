@@ -175,15 +175,3 @@ def test_odd_input_is_refused_or_ignored(app, ana):
         page = ana.get(link)
         assert page.status_code == 200
         assert "<i>" not in page.text + ana.get("/history").text
-
-
-def test_a_link_moves_the_games_once_and_a_preview_does_not_spend_it(app, ana, person):
-    give(app, ana, won_by("Ana", "Ben"))
-    link = re.search(r'id="move-link" href="http://[^/]+([^"]+)"', ana.post("/move").text)[1]
-    assert "1 game is ready to move" in person().read(link)
-    assert "Open it on the new phone instead" in text_of(ana.post(link))
-    new_phone = person()
-    assert tables(new_phone.post(link)) == ["Ana, Ben"]
-    assert new_phone.get(ana.game).status_code == 200
-    assert ana.get().status_code == 404
-    assert person().post(link).status_code == person().get(link).status_code == 410

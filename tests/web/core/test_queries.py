@@ -3,17 +3,13 @@
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import event
 
 from scorekeeper.games.core.runtime import Runtime
-from scorekeeper.games.core.seat_plan import Holder, SeatPlan
 from scorekeeper.games.digital.dealer import dealing
-from scorekeeper.games.phones.memberships import move_phones
-from scorekeeper.store.models import PhoneRow, db
+from scorekeeper.store.models import db
 from tests.support.decks import deal_next, hand_of, move, play_hand, start_digital
-from tests.support.past_games import store_game
 from tests.support.person import STREAM
-from tests.support.sheets import sheet_of
 
 QUERIES = {
     "": 1,
@@ -84,18 +80,3 @@ def test_a_game_with_no_hand_to_replay_is_read_ahead_of_one_write_only(app, ana,
     with app.app_context(), counted() as statements, dealing(ana.game.split("/")[2]) as dealer:
         assert dealer.hand is None
     assert [statement.split()[0] for statement in statements] == ["UPDATE", "SELECT"]
-
-
-def test_moving_a_phone_takes_the_same_statements_for_any_number_of_games(app, counted):
-    counts = []
-    with app.app_context():
-        for device, games in (("few", 2), ("many", 20)):
-            for _ in range(games):
-                game = store_game(device, sheet_of(players=2))
-                phone = db.session.scalar(select(PhoneRow.id).filter_by(game_id=game.id))
-                game.seat_plan = SeatPlan((Holder(phone), Holder(phone))).stored()
-            db.session.commit()
-            with counted() as statements:
-                move_phones({device: f"after {device}"})
-            counts.append(len(statements))
-    assert counts == [5, 5]

@@ -6,8 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from scorekeeper.games.core.game import Role, load
-from scorekeeper.games.phones import handover
-from scorekeeper.store.models import PhoneRow, db
+from scorekeeper.store.models import BookGameRow, db
 from scorekeeper.web.game.invite import phone_names
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of, cards_shown, start_digital
@@ -29,16 +28,6 @@ def test_every_phone_that_had_a_place_has_a_name_of_its_own(app, ana, person):
     ana.post("invite/replace")
     assert names(app, ana) == expected
     assert all(name in ana.read("invite") for name in expected)
-
-
-def test_a_phone_keeps_its_name_when_its_place_is_joined_to_another(app, ana, person):
-    ana.start()
-    guest_of(ana, person, player=1)
-    with app.app_context():
-        old, new = (db.session.get(PhoneRow, phone).device for phone in (1, 2))
-        handover.offer(old)
-        assert handover.accept(handover.open_offer(device=old).token, new)
-    assert names(app, ana) == ["Ben's phone", "Ben's phone (2)"]
 
 
 @on_both_databases
@@ -75,7 +64,7 @@ def test_a_phone_removed_while_the_links_stayed_cannot_use_them(app, ana, person
     ana.start()
     ben = guest_of(ana, person)
     with app.app_context():
-        db.session.execute(update(PhoneRow).filter_by(role=Role.PLAYER).values(role=Role.REMOVED))
+        db.session.execute(update(BookGameRow).filter_by(role=Role.PLAYER).values(role=Role.REMOVED))
         db.session.commit()
     assert "The host removed this phone" in ben.read(ana.link("join"))
     ana.post("invite/replace")
