@@ -64,7 +64,9 @@ def test_a_phone_removed_while_the_links_stayed_cannot_use_them(app, ana, person
     ana.start()
     ben = guest_of(ana, person)
     with app.app_context():
-        db.session.execute(update(BookGameRow).filter_by(role=Role.PLAYER).values(role=Role.REMOVED))
+        db.session.execute(
+            update(BookGameRow).filter_by(role=Role.PLAYER).values(role=Role.REMOVED)
+        )
         db.session.commit()
     assert "The host removed this phone" in ben.read(ana.link("join"))
     ana.post("invite/replace")

@@ -77,7 +77,7 @@ def _give_each_device_a_book() -> None:
     )
     # "joined:" marks a place that no device holds.
     first_games = f"SELECT {_OWNER}, min(joined_at) FROM phones WHERE device NOT LIKE 'joined:%'"
-    since |= {device: at for device, at in connection.execute(sa.text(f"{first_games} GROUP BY 1"))}
+    since |= {row[0]: row[1] for row in connection.execute(sa.text(f"{first_games} GROUP BY 1"))}
     rows = [{"device": d, "at": at, "token": secrets.token_urlsafe(16)} for d, at in since.items()]
     if rows:
         connection.execute(sa.text("INSERT INTO books (token) VALUES (:token)"), rows)
