@@ -8,6 +8,7 @@ import click
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import tidy
+from scorekeeper.rules.phases import ELEVEN_TO_TWENTY
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import standings
 
@@ -63,6 +64,10 @@ def report(sheet: Sheet) -> dict[str, Any]:
 
 def _table(path: Path, sheet: Sheet) -> str:
     result, scored = report(sheet), sheet.variant.count_points
+    # A file spells these phases out, so the JSON has only their places.
+    for player, standing in zip(result["players"], standings(sheet).players, strict=True):
+        if standing.step is not None and sheet.variant.phases == ELEVEN_TO_TWENTY:
+            player["phase"] = sheet.variant.number(standing.step)
     tied = " and ".join(result["tied"])
     outcome = {
         "playing": f"{result['dealer']} deals next.",

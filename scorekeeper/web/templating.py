@@ -142,6 +142,7 @@ FILTERS = _by_name(
     numbers_dates.figure,
     numbers_dates.instant,
     numbers_dates.share,
+    numbers_dates.signed,
     # Invitations
     invite.qr_code,
     # The reference and lists of phases
@@ -169,4 +170,3 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(GLOBALS)
     app.jinja_env.filters.update(FILTERS)
     app.jinja_env.tests.update(TESTS)
-    app.url_defaults(box.pass_on_box)

@@ -3,6 +3,7 @@ import json
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.rules.phases import ELEVEN_TO_TWENTY
 
 GAME = {
     "format": 1,
@@ -39,6 +40,14 @@ def test_the_plain_form_is_a_table(tmp_path):
         "   1      2          1       0  Ana",
         "   2      2          0      85  Ben",
     ]
+
+
+def test_only_the_table_gives_phases_11_to_20_their_numbers(tmp_path):
+    game = GAME | {"phases": list(map(str, ELEVEN_TO_TWENTY))}
+    rows = tally(tmp_path, game=game).stdout.splitlines()[2:4]
+    assert [row.split()[1] for row in rows] == ["12", "11"]
+    players = json.loads(tally(tmp_path, "--json", game=game).stdout)["players"]
+    assert [player["phase"] for player in players] == [2, 1]
 
 
 def test_a_bad_file_is_named_with_the_place_and_the_others_are_still_tallied(tmp_path):

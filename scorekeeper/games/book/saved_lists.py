@@ -29,7 +29,10 @@ def find_list(device: str, list_id: int | None, deleted: bool = False) -> ListRo
 
 
 def save_rules(device: str, variant: Variant, replacing: int | None = None) -> ListRow:
-    """Under the variant's name. Saving the same again changes nothing."""
+    """Under the variant's name. Saving the same again changes nothing.
+
+    Rules that are overwritten are kept as a deleted list, for `revert_list`.
+    """
     variant = replace(variant, name=tidy(variant.name))
     if not look_of(variant.name):
         raise RuleError("A list's name has 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
@@ -41,12 +44,33 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
         twins = (row for row in saved if row.variant == variant)
         row = find_list(device, replacing) or next(twins, None) or ListRow(book_id=book_of(device))
         _check_room(variant.name, [other for other in saved if other is not row])
+        if row.rules and replace(row.variant, name=variant.name) != variant:
+            db.session.add(ListRow(device=device, rules=row.rules, deleted_at=time.time()))
         row.rules = variant.keyed()
         db.session.add(row)
         db.session.commit()
     finally:
         db.session.rollback()
     return row
+
+
+def earlier_version(row: ListRow) -> ListRow | None:
+    """The list that had this one's name until lately."""
+    lately = ListRow.deleted_at >= time.time() - UNDO_SECONDS
+    gone = select(ListRow).filter_by(device=row.device).where(lately)
+    rows = db.session.scalars(gone.order_by(ListRow.deleted_at.desc()))
+    namesakes = (old for old in rows if look_of(old.name) == look_of(row.name))
+    return next((old for old in namesakes if old.rules != row.rules), None)
+
+
+def revert_list(device: str, earlier_id: int | None) -> None:
+    """Puts an earlier version in the place of the list with its name. A repeat does nothing."""
+    if earlier := find_list(device, earlier_id, deleted=True):
+        for row in lists_of(device):
+            if look_of(row.name) == look_of(earlier.name):
+                row.rules = earlier.rules
+                db.session.delete(earlier)
+        db.session.commit()
 
 
 def delete_list(device: str, list_id: int | None) -> None:

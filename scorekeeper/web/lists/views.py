@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from itertools import count
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -12,7 +12,7 @@ from scorekeeper.games.book import saved_lists
 from scorekeeper.games.book.saved_lists import find_list, lists_of
 from scorekeeper.games.core.host import Rate
 from scorekeeper.rules import CLASSIC, HAND_SIZE, Group, Kind, RuleError
-from scorekeeper.rules.names import MAX_NAME_LENGTH, name_key, tidy
+from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of, name_key, tidy
 from scorekeeper.rules.phase_lists import (
     ELEVEN_TO_TWENTY,
     MASTER,
@@ -33,6 +33,7 @@ blueprint = Blueprint("lists", __name__)
 
 SAVES = Rate(200, minutes=60)
 SEEDS = 1_000_000
+VISIT_LENGTH = 8
 
 _BUILT_IN = (
     Variant(),
@@ -63,11 +64,12 @@ def lists(refusal: RuleError | None = None) -> ResponseReturnValue:
 def one_list() -> str:
     """The page that a shared link opens."""
     variant = linked_variant()
-    saved = (row for row in lists_of(known_device()) if row.variant == variant)
+    saved = next((row for row in lists_of(known_device()) if row.variant == variant), None)
     return render_template(
         "lists/list.html",
         variant=variant,
-        saved=next(saved, None),
+        saved=saved,
+        earlier=saved and saved_lists.earlier_version(saved),
         built_in=variant in _BUILT_IN,
     )
 
@@ -87,6 +89,7 @@ def editor() -> ResponseReturnValue:
     draft, name = _draft(), request.values.get("name", "")
     rules = read_link({k: v for k, v in request.values.items() if k not in ("phases", "name")})
     replacing, typed = request.values.get("id", type=int), request.form.get("typed", "")
+    visit = request.values.get("visit", "")[:VISIT_LENGTH] or secrets.token_hex(VISIT_LENGTH // 2)
     # What was just typed is shown as cards before it can be saved.
     fixed = _fixes() and not draft.unread
     reading = "read" in request.form or ("save" in request.form and (fixed or typed.strip()))
@@ -94,10 +97,11 @@ def editor() -> ResponseReturnValue:
         if reading and not draft.refusal:
             draft.add(typed)
         elif "save" in request.form and not draft.refusal:
-            return _save(draft, replace(rules, name=tidy(name)), replacing)
+            return _save(draft, replace(rules, name=tidy(name)), replacing, visit)
     except RuleError as error:
         draft.refusal = error
     state = {**link_values(rules), "phases": str(draft), "at": draft.at, "id": replacing}
+    state["visit"] = visit
     address = url_for("lists.editor", name=name or None, **state)
     if reading and not draft.refusal:
         return redirect(address + ("&unsaved=1" if "save" in request.form else ""), 303)
@@ -134,6 +138,13 @@ def restore() -> ResponseReturnValue:
     return redirect(url_for("lists.lists"), 303)
 
 
+@blueprint.post("/lists/revert")
+def revert() -> ResponseReturnValue:
+    """The address holds the earlier rules, so that a repeat too ends on their page."""
+    saved_lists.revert_list(known_device(), request.args.get("id", type=int))
+    return _go_to_list(linked_variant())
+
+
 def _draft() -> Draft:
     draft = Draft()
     draft.tap("list", request.values.get("phases", ""))
@@ -165,7 +176,7 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _save(draft: Draft, rules: Variant, replacing: int | None) -> ResponseReturnValue:
+def _save(draft: Draft, rules: Variant, replacing: int | None, visit: str) -> ResponseReturnValue:
     if draft.unread:
         number = draft.numbers[min(draft.unread)]
         raise RuleError("Fix or remove phase %(number)s before you save.", number=number)
@@ -173,8 +184,17 @@ def _save(draft: Draft, rules: Variant, replacing: int | None) -> ResponseReturn
         raise RuleError("Add a phase before you save the list.")
     limits.spend(SAVES)
     variant = replace(rules, phases=draft.phases)
+    replacing = replacing or _saved_during(visit, variant.name)
     variant = replace(variant, name=variant.name or _free_name(variant, replacing))
-    return _go_to_list(saved_lists.save_rules(device(), variant, replacing).variant)
+    row = saved_lists.save_rules(device(), variant, replacing)
+    session["last_list"] = [visit, row.id, look_of(rules.name)]
+    return _go_to_list(row.variant)
+
+
+def _saved_during(visit: str, name: str) -> int | None:
+    """Back reopens the editor as it was before it saved, and so without the list's id."""
+    then, list_id, named = session.get("last_list", ("", None, ""))
+    return list_id if (then, named) == (visit, look_of(name)) else None
 
 
 def _free_name(nameless: Variant, replacing: int | None) -> str:

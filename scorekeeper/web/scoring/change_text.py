@@ -14,6 +14,7 @@ from scorekeeper.rules.variants import Variant
 
 from ..text.house_rules import rules_changed, variant_words
 from ..text.nouns import entry_mark, entry_words, listed
+from ..text.numbers_dates import signed
 from .keypad import recent_hands
 
 
@@ -203,7 +204,7 @@ def _player_words(game: Game, change: Change) -> str:
             "%(name)s started on phase %(phase)s with a total of %(points)s.",
             name=new.name,
             phase=phase,
-            points=new.start_points,
+            points=signed(new.start_points),
         )
     if new.left is not None:
         return _("%(name)s left.", name=new.name)

@@ -13,6 +13,7 @@ from scorekeeper.rules.sheet.unlikely import step_played
 from scorekeeper.rules.standings import Status, standings
 
 from ..text.nouns import entry_mark, entry_words
+from ..text.numbers_dates import signed
 
 
 class GridCell(NamedTuple):
@@ -103,15 +104,15 @@ def sheet_rows(game: Game) -> Iterator[GridRow]:
             mark = f"({line.points})"
         elif line and line.points < 0:
             words = _("went out, %(points)s points off", points=-line.points)
-            mark = f"✓ {line.points}"
+            mark = f"✓ {signed(line.points)}"
         elif line and line.let_through:
             words = _("%(entry)s, moves on", entry=words)
             mark = mark.replace("✗", "→")
         step, note = step_played(standings, hand, player), ""
         if line and step is not None:
-            note = noting % {"phase": sheet.variant.number(step), "total": line.total}
+            note = noting % {"phase": sheet.variant.number(step), "total": signed(line.total)}
         elif line and scored:
-            note = str(line.total)
+            note = signed(line.total)
         name = naming % {"name": game.name(player), "hand": hand, "entry": words}
         return GridCell(player, name, mark, note, look)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import wtforms
-from flask_babel import lazy_gettext as _l
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import tidy
@@ -14,12 +13,8 @@ from scorekeeper.rules.variants import Variant
 
 
 class HeadStartForm(wtforms.Form):
-    phase = wtforms.StringField(
-        _l("First phase"), default="", filters=[lambda text: tidy(text or "")]
-    )
-    points = wtforms.StringField(
-        _l("First total"), default="", filters=[lambda text: tidy(text or "")]
-    )
+    phase = wtforms.StringField(default="", filters=[lambda text: tidy(text or "")])
+    points = wtforms.StringField(default="", filters=[lambda text: tidy(text or "")])
 
 
 def head_start_fields(places: int) -> wtforms.FieldList:

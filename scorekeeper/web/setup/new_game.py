@@ -10,13 +10,14 @@ from wtforms import StringField
 
 from scorekeeper.games import starting
 from scorekeeper.games.book.listing import games_of
-from scorekeeper.games.book.saved_lists import lists_of, save_rules
+from scorekeeper.games.book.saved_lists import earlier_version, lists_of, save_rules
 from scorekeeper.games.core.game import Role, load
 from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.names import look_of, tidy
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.variants import Variant
+from scorekeeper.store.models import ListRow
 
 from ..core import limits
 from ..core.device import device
@@ -62,26 +63,41 @@ def set_up(
                 return done(first_page, address=_start_once(form, sheet, seat_plan))
             just_saved = _save(form)
     page = render_template(
-        template, form=form, offers=offers_for(form, form.digital), just_saved=just_saved, **context
+        template,
+        form=form,
+        offers=offers_for(form, form.digital),
+        just_saved=just_saved and just_saved.variant,
+        earlier=just_saved and earlier_version(just_saved),
+        **context,
     )
     return page, 422 if form.errors else 200
 
 
 def _last_rules() -> Variant:
-    played = (game for game in games_of(device()) if game.role >= Role.PLAYER)
-    return next((load(game.address).sheet.variant for game in played), Variant())
+    """A digital game has no say in which cards the family owns."""
+    played = [game for game in games_of(device()) if game.role >= Role.PLAYER]
+    if not played:
+        return Variant()
+    last = load(played[0].address).sheet.variant
+    real = next((game for game in played if not game.summary["digital"]), played[0])
+    if real is played[0]:
+        return last
+    owned = load(real.address).sheet.variant
+    dealt = as_far_as_it_applies(owned, digital=True)
+    same_game = (last.box, last.phases, last.advance) == (dealt.box, dealt.phases, dealt.advance)
+    return replace(last, decks=owned.decks, box=owned.box if same_game else last.box)
 
 
-def _save(form: NewGameForm) -> Variant:
+def _save(form: NewGameForm) -> ListRow:
     """A set that was picked, changed and saved under its own name is brought up to date."""
     variant = replace(form.agreed(), name=tidy(form.save_as.data or ""))
     names = {look_of(form.picked_name)} & {look_of(variant.name)}
     replacing = next((row.id for row in lists_of(device()) if look_of(row.name) in names), None)
     limits.spend(SAVES)
-    save_rules(device(), variant, replacing)
+    row = save_rules(device(), variant, replacing)
     form.named.data, form.named.raw_data = fields_for(variant)["named"], None
     form.save_as.data, form.save_as.raw_data = "", None
-    return variant
+    return row
 
 
 def _start_once(form: VariantForm, sheet: Sheet, seat_plan: SeatPlan | None) -> str:

@@ -17,7 +17,7 @@ from scorekeeper.rules.variants import Variant
 
 from ..text.house_rules import rules_in_force
 from ..text.nouns import listed, map_names, ordinal
-from ..text.numbers_dates import figure
+from ..text.numbers_dates import figure, signed
 
 PODIUM_PLACES = 3
 
@@ -60,7 +60,7 @@ def verdict_words(game: Game) -> str:
 
 def _reason_words(game: Game) -> str:
     reason, first, rivals, margin = verdict(game.sheet, game.standings)
-    facts = {"names": listed(rival.name for rival in rivals), "points": first.points}
+    facts = {"names": listed(rival.name for rival in rivals), "points": signed(first.points)}
     if reason is Grounds.SHARED and not game.sheet.variant.count_points:
         return _("They completed the same number of phases.")
     if reason is Grounds.TIE_BREAK and not game.sheet.variant.count_points:

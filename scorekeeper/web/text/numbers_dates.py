@@ -6,9 +6,17 @@ from datetime import UTC, datetime
 from babel.dates import format_date
 from flask_babel import format_decimal, format_percent, get_locale
 
+MINUS = "\N{MINUS SIGN}"
+
+
+def signed(points: int, plus: bool = False) -> str:
+    """Any points that can be below zero. static/js/scoring/known-entries.js writes them alike."""
+    return f"{MINUS}{-points}" if points < 0 else f"{'+' * plus}{points}"
+
 
 def figure(number: float, decimals: int = 0) -> str:
-    return str(format_decimal(number, f"#,##0.{'0' * decimals}" if decimals else "#,##0"))
+    pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
+    return str(format_decimal(number, pattern)).replace("-", MINUS)
 
 
 def share(part: int, whole: int) -> str:

@@ -241,6 +241,18 @@ def test_a_list_saved_again_without_its_name_is_not_a_second_list(ana):
     assert saved_names(ana) == ["Sunday"]
 
 
+@pytest.mark.parametrize(("name", "listed"), [("Sunday", "Sunday"), ("", "List 1")])
+def test_back_a_change_and_save_replaces_the_list_and_can_be_undone(ana, name, listed):
+    visit = re.search('name="visit" value="(.*?)"', ana.get("/lists/edit").text)[1]
+    assert "Undo" not in text_of(save(ana, name, "set 3", visit=visit))
+    changed = save(ana, name, "set 9", visit=visit)
+    assert (saved_names(ana), "Set of 9" in ana.read("/lists")) == ([listed], True)
+    ana.post(html.unescape(re.search('action="(/lists/revert.*?)"', changed.text)[1]))
+    assert (saved_names(ana), "Set of 9" in ana.read("/lists")) == ([listed], False)
+    save(ana, "Another", "run 8", visit=visit)
+    assert saved_names(ana) == ["Another", listed]
+
+
 def test_a_refused_save_changes_language_with_its_list(ana):
     refused = save(ana, "Mine", "run 9;pear")
     german = ana.get(html.unescape(re.search(r'href="([^"]+)" lang="de"', refused.text)[1]))

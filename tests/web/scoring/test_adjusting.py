@@ -21,13 +21,13 @@ def adjustments(person):
 def test_an_adjustment_is_a_line_everywhere_and_can_be_undone(ana, game):
     assert "Adjust phase or total" in ana.read("players")
     page = text_of(ana.post("adjust/1", step=3, minus="y", points="60"))
-    assert "Ben -60 P4 · -10" in page
+    assert "Ben −60 P4 · −10" in page
     words = "Before hand 2: Ben moves to phase 4 and gets 60 points off."
     assert words in page
     assert words in ana.read("changes")
-    assert "± →4 -60 -10" in ana.read("print")
+    assert "± →4 −60 −10" in ana.read("print")
     assert "2,Ben,4,adjusted,-60,-10" in ana.get("sheet.csv").text
-    assert "Hand Ana Ben 1 0 50 adjusted – -10" in ana.read("story")
+    assert "Hand Ana Ben 1 0 50 adjusted – −10" in ana.read("story")
     assert "the adjustment for Ben was taken back" in text_of(ana.undo())
     assert adjustments(ana) is None
 
@@ -110,7 +110,7 @@ def test_a_head_start_can_be_below_zero_and_only_it_is_kept_by_a_rematch(ana):
     ana.start("Ana", "Ben")
     assert "Give a head start" in ana.read("players")
     ana.post("players/1", action="start_from", step=2, points="20", minus="y")
-    assert "Ben start P3 · -20" in ana.read("sheet")
+    assert "Ben start P3 · −20" in ana.read("sheet")
     ana.score("m0 m5")
     ana.post("adjust/0", points="-5")
     page = ana.get("players?player=1").text.split('id="joiner"')[1]

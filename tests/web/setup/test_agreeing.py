@@ -77,6 +77,35 @@ def test_a_digital_game_takes_the_last_rules_as_far_as_they_apply(ana, person, s
 
 
 @pytest.mark.parametrize(
+    ("changes", "kept"),
+    [
+        ({}, Variant(advance=Advance.ANY_ORDER, decks=2, box=Box.MASTERS)),
+        (
+            {"skip_points": 5},
+            Variant(advance=Advance.ANY_ORDER, skip_points=5, decks=2, box=Box.MASTERS),
+        ),
+        ({"advance": "when_made"}, Variant(decks=2)),
+    ],
+)
+def test_a_digital_game_in_between_keeps_the_real_cards(ana, sheet_of, changes, kept):
+    ana.start(box="masters", advance="any_order", decks=2)
+    press(ana, ana.get("/play"), "Start game", **TABLE, **changes)
+    assert sheet_of(press(ana, ana.get("/new"), "Start game", **NAMES)).variant == kept
+
+
+def test_saving_over_a_set_can_be_undone_once(ana, person):
+    ana.post("/new", save="", save_as="Ours", wild_points=20)
+    for points in (30, 35, 35):
+        picked = press(ana, ana.get("/new"), "Ours")
+        saved = press(ana, picked, "Save", save="", save_as="Ours", wild_points=points)
+    undo = html.unescape(re.search('id="revert".*?action="(.*?)"', saved.text)[1])
+    assert "Saved on this phone" not in text_of(person().post(undo))
+    for _ in range(2):
+        assert "Saved on this phone" in text_of(ana.post(undo))
+    assert summary(press(ana, ana.get("/new"), "Ours")) == "Ours · A Wild costs 30 points"
+
+
+@pytest.mark.parametrize(
     ("box", "words"),
     [
         (Box.CLASSIC, "Standard box"),
