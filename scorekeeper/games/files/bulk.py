@@ -13,6 +13,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 
+from ..core import books
 from ..core.events import Edit, SheetEvent
 from ..core.game import Role
 from ..core.host import host
@@ -118,15 +119,15 @@ def _insert(device: str, new: list[_Rows]) -> None:
     by_id = {ids[rows.game["origin"]]: rows for rows in new}
     events = [event | {"game_id": game} for game, rows in by_id.items() for event in rows.events]
     connection.execute(insert(EventRow), events)
-    hosting = {"device": device, "role": Role.HOST, "joined_at": time.time()}
-    phones = connection.execute(
-        insert(PhoneRow).returning(PhoneRow.game_id, PhoneRow.id),
-        [hosting | {"game_id": game} for game in by_id],
-    )
-    seated = [
-        {"id": game, "seat_plan": seat_plan.on_phones({HOSTS_PHONE: phone}).stored()}
-        for game, phone in phones.all()
-        if (seat_plan := by_id[game].seat_plan)
-    ]
-    if seated:
+    books.add_games(device, by_id, Role.HOST)
+    # A phone gets its place in a game when it first opens it, but seats need one now.
+    if plans := {game: rows.seat_plan for game, rows in by_id.items() if rows.seat_plan}:
+        phones = connection.execute(
+            insert(PhoneRow).returning(PhoneRow.game_id, PhoneRow.id),
+            [{"game_id": game, "device": device, "joined_at": time.time()} for game in plans],
+        )
+        seated = [
+            {"id": game, "seat_plan": plans[game].on_phones({HOSTS_PHONE: phone}).stored()}
+            for game, phone in phones.all()
+        ]
         db.session.execute(update(GameRow), seated)
