@@ -45,7 +45,7 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
         row = find_list(device, replacing) or next(twins, None) or ListRow(book_id=book_of(device))
         _check_room(variant.name, [other for other in saved if other is not row])
         if row.rules and replace(row.variant, name=variant.name) != variant:
-            db.session.add(ListRow(device=device, rules=row.rules, deleted_at=time.time()))
+            db.session.add(ListRow(book_id=row.book_id, rules=row.rules, deleted_at=time.time()))
         row.rules = variant.keyed()
         db.session.add(row)
         db.session.commit()
@@ -57,7 +57,7 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
 def earlier_version(row: ListRow) -> ListRow | None:
     """The list that had this one's name until lately."""
     lately = ListRow.deleted_at >= time.time() - UNDO_SECONDS
-    gone = select(ListRow).filter_by(device=row.device).where(lately)
+    gone = select(ListRow).filter_by(book_id=row.book_id).where(lately)
     rows = db.session.scalars(gone.order_by(ListRow.deleted_at.desc()))
     namesakes = (old for old in rows if look_of(old.name) == look_of(row.name))
     return next((old for old in namesakes if old.rules != row.rules), None)

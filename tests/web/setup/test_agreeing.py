@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from urllib.parse import parse_qs, urlencode
 
 import pytest
@@ -79,7 +80,7 @@ def test_a_digital_game_takes_the_last_rules_as_far_as_they_apply(ana, person, s
 @pytest.mark.parametrize(
     ("changes", "kept"),
     [
-        ({}, Variant(advance=Advance.ANY_ORDER, decks=2, box=Box.MASTERS)),
+        ({}, replace(BOXES[Box.MASTERS], decks=2)),
         (
             {"skip_points": 5},
             Variant(advance=Advance.ANY_ORDER, skip_points=5, decks=2, box=Box.MASTERS),
