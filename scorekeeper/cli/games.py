@@ -1,6 +1,5 @@
 """`scorekeeper games`."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -37,6 +36,7 @@ def games(
 ) -> None:
     """List the games with their links, the most recently played first."""
     from scorekeeper.games.book.listing import every_game
+    from scorekeeper.games.core.days import day_of
     from scorekeeper.server.host import ServerHost
     from scorekeeper.server.network import phone_url
 
@@ -57,11 +57,12 @@ def games(
         if qr > len(found):
             raise click.BadParameter(f"the list ends at {len(found)}", param_hint="--qr")
         for number, game in enumerate(found, 1):
-            played = datetime.fromtimestamp(game.updated_at, UTC).astimezone()
             summary = game.summary
+            state = f"{summary['status'].replace('_', '-')}, hands: {summary['hands']}"
+            title = f"  {summary['title']}" if "title" in summary else ""
             click.echo(
-                f"{number}. {played:%Y-%m-%d %H:%M}  {', '.join(summary['names'])}  "
-                f"({summary['status'].replace('_', '-')}, hands: {summary['hands']})"
+                f"{number}. {day_of(game)}  {', '.join(summary['names'])}  "
+                f"({'from paper' if summary.get('paper') else state}){title}"
             )
             for role in ("host", "join", "watch"):
                 click.echo(f"  {role:5}  {link(role, getattr(game, f'{role}_token'))}")

@@ -9,6 +9,7 @@ from scorekeeper.store import database
 
 from . import home, templating
 from .book import files, records, sheet_csv
+from .book import paper
 from .checker import views as checker
 from .core import (
     access,
@@ -23,7 +24,7 @@ from .core import (
     urls,
 )
 from .folders import folder
-from .game import invite, join, menu
+from .game import heading, invite, join, menu
 from .lists import views as lists
 from .play import replay, seats
 from .play import views as play
@@ -41,6 +42,7 @@ FEATURES = (
     players,
     adjusting,
     menu,
+    heading,
     invite,
     join,
     reference,
@@ -54,6 +56,7 @@ FEATURES = (
     replay,
     files,
     sheet_csv,
+    paper,
     offline,
 )
 

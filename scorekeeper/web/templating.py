@@ -10,6 +10,7 @@ from flask import Flask
 from flask.templating import Environment
 from flask_babel import Babel
 
+from scorekeeper.games.core.days import day_of
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital import playing
 from scorekeeper.games.phones import inviting
@@ -116,6 +117,8 @@ GLOBALS: dict[str, Any] = {
     **_by_name(
         story.top_highlights,
         story_text.headline,
+        story_text.occasion,
+        story_text.paper_rows,
         story_text.podium,
         story_text.rules_on_paper,
         stakes_text.stakes_words,
@@ -136,6 +139,7 @@ FILTERS = _by_name(
     nouns.phase_words,
     house_rules.variant_words,
     # Numbers and dates
+    day_of,
     nouns.ago,
     nouns.ordinal,
     numbers_dates.day,

@@ -6,12 +6,13 @@ phone reaches the same one, whichever of the games it is looking at.
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, literal_column, select
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import Player, Sheet, sheet_for_stored_names
+from scorekeeper.rules.sheet import Heading, Player, Sheet, sheet_for_stored_names
 from scorekeeper.rules.standings import Status, dealers, next_seat
 from scorekeeper.store.models import BookGameRow, GameRow, MemberRow, db
 
@@ -65,7 +66,7 @@ def on_offer(game: Game, device: str) -> bool:
     return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [book_of(device)]))
 
 
-def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Phone], bool]) -> str:
+def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Phone], bool], day: date | None = None) -> str:
     """Go to the rematch in progress, or else start one. Returns its address.
 
     `may_start` is asked under the lock, about the game as it then stands.
@@ -79,7 +80,7 @@ def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Ph
         elif not _let_through(later, [book_of(device)]):
             raise _left_out()
         else:
-            address = _add_rematch(game, later)
+            address = _add_rematch(game, later, day)
             if later:
                 writer.link_later_game(later[-1].id, address)
             writer.set(rematch=game.rematch if later else address)
@@ -194,14 +195,14 @@ def _starting_again(game: Game) -> tuple[Player, ...]:
     )
 
 
-def _add_rematch(game: Game, later: Sequence[Any]) -> str:
+def _add_rematch(game: Game, later: Sequence[Any], day: date | None) -> str:
     """The same table, rules, head starts, books and phones, and the next dealer."""
     old, seat_plan, staying = game.sheet, game.seat_plan, _staying(game)
     dealer = next_seat(old, dealers(old, 1)[0], staying)
     sheet = sheet_for_stored_names(
         [game.name(p) for p in staying], old.variant, staying.index(dealer)
     )
-    sheet = replace(sheet, players=_starting_again(game))
+    sheet = replace(sheet, players=_starting_again(game), heading=Heading(day=day))
     if seat_plan:
         seats = (seat_plan.seats[player] for player in staying)
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)

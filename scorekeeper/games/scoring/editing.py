@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits, without_empty
-from scorekeeper.rules.sheet.changes import Cell, cells_of, changes_between
+from scorekeeper.rules.sheet.changes import HEADING_CELLS, Cell, cells_of, changes_between
 
 from ..core.claims import beneath_own
 from ..core.errors import changed_meanwhile
@@ -19,8 +19,7 @@ from .entering import kind_of
 
 # Each is tried out before it is offered, which takes a pass over the sheet.
 UNDOS_OFFERED = 20
-_HEADING = ("title", "note", "day")
-_OF_NO_HAND = ("variant", "ended_early", *_HEADING)
+_OF_NO_HAND = ("variant", "ended_early", *HEADING_CELLS)
 
 
 class Rewrite(NamedTuple):
@@ -125,7 +124,7 @@ def undoable(game: Game, phone: Phone) -> set[int]:
 
 
 def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
-    if game.digital and any(change.cell.field not in _HEADING for change in event.changes):
+    if game.digital and any(change.cell.field not in HEADING_CELLS for change in event.changes):
         # Anything since may have been the next deal, which went by the sheet as it stood.
         return event.seq == game.seq and all(c.cell.field == "adjustment" for c in event.changes)
     if event.kind is Edit.START:

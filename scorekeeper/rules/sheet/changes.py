@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from ..errors import RuleError
 from . import Adjustment, Entry, Heading, Sheet
 
+HEADING_CELLS = ("title", "note", "day")
+
 
 class Cell(NamedTuple):
     field: str

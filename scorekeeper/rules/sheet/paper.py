@@ -25,3 +25,8 @@ def paper_sheet(
     )
     sheet.check()
     return sheet
+
+
+def corrected(sheet: Sheet, typed: Sheet) -> Sheet:
+    """The people, result and date of `typed`, under the name and the note that `sheet` has."""
+    return replace(typed, heading=replace(sheet.heading, day=typed.heading.day))

@@ -45,6 +45,8 @@ RULES = {
     "players.say_who": SCOREKEEPERS,
     "adjusting.adjust": PLAYERS,
     "more.more": ANYONE,
+    "heading.change": PLAYERS,
+    "paper.correct": SCOREKEEPERS,
     "more.rules": SCOREKEEPERS,
     "more.end": PLAYERS,
     "more.play_on": PLAYERS,
@@ -87,6 +89,22 @@ FOR_OTHER_PHONES = (
     "offline.no_connection",
 )
 
+# A game from paper has no hands to enter or show, and only such a game has a result to correct.
+NOT_FOR_PAPER = (
+    "adjusting.",
+    "board.big_screen",
+    "board.break_tie",
+    "board.sheet",
+    "checker.",
+    "entry.",
+    "more.end",
+    "more.play_on",
+    "more.rules",
+    "players.",
+    "reference.",
+)
+ONLY_FOR_PAPER = ("paper.",)
+
 # What each kind of link, and the short code, makes of a phone that comes by it.
 LINK_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
 CODE_ROLE = Role.PLAYER
@@ -105,6 +123,8 @@ def offered(endpoint: str) -> bool:
 def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
     rule = RULES.get(endpoint)
     if rule is None or phone.role < rule.role or not offered(endpoint):
+        return False
+    if endpoint.startswith(NOT_FOR_PAPER if game.sheet.paper else ONLY_FOR_PAPER):
         return False
     return rule.digital if game.digital else rule.tabletop
 

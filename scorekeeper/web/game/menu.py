@@ -13,6 +13,7 @@ from scorekeeper.rules.sheet import edits
 from ..core import access, limits
 from ..core.device import known_device
 from ..core.responses import done, edit_sheet, errors_shown_on, go_to, show
+from ..core.today import today
 from ..core.urls import main_page_url
 from ..setup.offers import offers_for
 from ..setup.variant_form import VariantForm, fields_for
@@ -53,7 +54,7 @@ def play_on(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/rematch")
 def rematch(game: Game, phone: Phone) -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    address = rematches.ask_for(game, phone, known_device(), access.may_start_rematch)
+    address = rematches.ask_for(game, phone, known_device(), access.may_start_rematch, today())
     return go_to(main_page_url(address, game.digital))
 
 

@@ -45,7 +45,7 @@ def moved_on(standings: Standings, player: int) -> bool:
 
 @blueprint.get("/")
 def board(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("scoring/board.html")
+    return show("story/paper_board.html" if game.sheet.paper else "scoring/board.html")
 
 
 @blueprint.get("/sheet")

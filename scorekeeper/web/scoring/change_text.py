@@ -9,12 +9,12 @@ from scorekeeper.games.core.claims import overruled
 from scorekeeper.games.core.events import Edit, SheetEvent, Shift
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules.sheet import Adjustment
-from scorekeeper.rules.sheet.changes import Change
+from scorekeeper.rules.sheet.changes import HEADING_CELLS, Change
 from scorekeeper.rules.variants import Variant
 
 from ..text.house_rules import rules_changed, variant_words
 from ..text.nouns import entry_mark, entry_words, listed
-from ..text.numbers_dates import signed
+from ..text.numbers_dates import day, signed
 from .keypad import recent_hands
 
 
@@ -65,7 +65,11 @@ def overruled_words(game: Game, phone: Phone) -> str:
 
 def event_words(game: Game, event: SheetEvent) -> str:
     if event.kind is Edit.START:
-        return _("The game started.")
+        return _("The game was added from paper.") if game.sheet.paper else _("The game started.")
+    if all(change.cell.field in HEADING_CELLS for change in event.changes):
+        return " ".join(_heading_words(change) for change in event.changes)
+    if game.sheet.paper:
+        return _("The correction was taken back.") if event.takes_back else _("The result was corrected.")
     if event.shift:
         return _shift_words(event.kind, event.shift)
     if event.hand is not None:
@@ -84,6 +88,24 @@ _MOST_NOTABLE_FIRST = (
     "tie_break_winner",
     "dealer",
 )
+
+
+def _heading_words(change: Change) -> str:
+    words: str
+    match change.cell.field, change.after:
+        case "title", None:
+            words = _("The game's name was removed.")
+        case "title", title:
+            words = _("The game is now called “%(name)s”.", name=title)
+        case "note", None:
+            words = _("The note was removed.")
+        case "note", _:
+            words = _("The note was changed.") if change.before else _("A note was added.")
+        case _, None:
+            words = _("The change of date was taken back.")
+        case _, on:
+            words = _("The date is now %(day)s.", day=day(on))
+    return words
 
 
 def _shift_words(kind: Edit, shift: Shift) -> str:

@@ -15,13 +15,14 @@ from scorekeeper.games.core.game import Role, load
 from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.names import look_of, tidy
-from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.sheet import Heading, Sheet
 from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import ListRow
 
 from ..core import limits
 from ..core.device import device
 from ..core.responses import done, errors_shown_on
+from ..core.today import today
 from ..lists.links import PARAMETERS, linked_variant
 from ..lists.views import SAVES
 from .offers import as_far_as_it_applies, offers_for
@@ -58,6 +59,7 @@ def set_up(
         with errors_shown_on(form):
             if "save" not in request.form:
                 sheet, seat_plan = form.table()
+                sheet = replace(sheet, heading=Heading(day=today()))
                 if tidy(form.save_as.data or ""):
                     _save(form)
                 return done(first_page, address=_start_once(form, sheet, seat_plan))
@@ -75,7 +77,8 @@ def set_up(
 
 def _last_rules() -> Variant:
     """A digital game has no say in which cards the family owns."""
-    played = [game for game in games_of(device()) if game.role >= Role.PLAYER]
+    with_rules = (game for game in games_of(device()) if not game.summary.get("paper"))
+    played = [game for game in with_rules if game.role >= Role.PLAYER]
     if not played:
         return Variant()
     last = load(played[0].address).sheet.variant

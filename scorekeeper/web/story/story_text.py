@@ -17,7 +17,7 @@ from scorekeeper.rules.variants import Variant
 
 from ..text.house_rules import rules_in_force
 from ..text.nouns import listed, map_names, ordinal
-from ..text.numbers_dates import figure, signed
+from ..text.numbers_dates import day, figure, signed
 
 PODIUM_PLACES = 3
 
@@ -35,16 +35,47 @@ class Place(NamedTuple):
     score: str
 
 
+class PaperRow(NamedTuple):
+    """Empty where it is not known."""
+
+    name: str
+    won: bool
+    phase: str
+    total: str
+
+
+def paper_rows(game: Game) -> list[PaperRow]:
+    """The winner first."""
+    paper, variant = game.sheet.paper, game.sheet.variant
+    assert paper, "Only a game from paper has these."
+    rows = []
+    for standing in finishers(game.standings):
+        step, total = paper.last_steps[standing.player], paper.totals[standing.player]
+        phase = "" if step is None else str(variant.number(step))
+        won = standing.player == paper.winner
+        rows.append(PaperRow(standing.name, won, phase, "" if total is None else figure(total)))
+    return rows
+
+
+def occasion(game: Game) -> str:
+    """The game's name, if it has one, and its date."""
+    return " · ".join(filter(None, [game.sheet.heading.title, day(game.day)]))
+
+
 def headline(game: Game) -> str:
     standings = game.standings
     if standings.winner is not None:
         return _("%(name)s wins!", name=game.name(standings.winner))
+    if game.sheet.paper:
+        return _("No winner is recorded")
     return _("%(names)s share first place", names=listed(map_names(standings.tied, game)))
 
 
 def verdict_words(game: Game) -> str:
     standings = game.standings
     hands = standings.hands_counted
+    if game.sheet.paper:
+        return _("From paper, so the hands are not known.")
     if not hands:
         return _("The game was ended before a hand was scored.")
     if standings.ended_early:

@@ -61,32 +61,50 @@ def story(game: Game, phone: Phone) -> ResponseReturnValue:
 
 def _picture(game: Game) -> dict[str, Any]:
     """Every word that static/js/story/picture.js draws."""
-    variant = game.sheet.variant
-    steps = len(variant.phases)
+    rules = [] if game.sheet.paper else [variant_words(game.sheet.variant)]
     return {
         "title": story_text.headline(game),
         "why": story_text.verdict_words(game),
-        "game": f"{variant_words(variant)} · {numbers_dates.day(game.created_at)}",
-        "rows": [
-            {
-                "first": standing.rank == 1,
-                "rank": ordinal(standing.rank),
-                "name": standing.name,
-                "note": ngettext(
-                    "%(done)s of %(num)s phase",
-                    "%(done)s of %(num)s phases",
-                    steps,
-                    done=standing.completed,
-                )
-                if standing.in_game
-                else absence_words(standing),
-                "points": numbers_dates.figure(standing.points) if variant.count_points else "",
-            }
-            for standing in sorted(game.standings.players, key=lambda standing: standing.rank)
-        ],
+        "game": " · ".join([*rules, story_text.occasion(game)]),
+        "rows": _paper_rows(game) if game.sheet.paper else _played_rows(game),
         "highlights": [highlight._asdict() for highlight in top_highlights(game)],
         "footer": _("An unofficial companion. Phase 10 is a trademark of Mattel."),
     }
+
+
+def _played_rows(game: Game) -> list[dict[str, object]]:
+    variant = game.sheet.variant
+    return [
+        {
+            "first": standing.rank == 1,
+            "rank": ordinal(standing.rank),
+            "name": standing.name,
+            "note": ngettext(
+                "%(done)s of %(num)s phase",
+                "%(done)s of %(num)s phases",
+                len(variant.phases),
+                done=standing.completed,
+            )
+            if standing.in_game
+            else absence_words(standing),
+            "points": numbers_dates.figure(standing.points) if variant.count_points else "",
+        }
+        for standing in sorted(game.standings.players, key=lambda standing: standing.rank)
+    ]
+
+
+def _paper_rows(game: Game) -> list[dict[str, object]]:
+    """Only the winner's place is sure."""
+    return [
+        {
+            "first": row.won,
+            "rank": ordinal(1) if row.won else "",
+            "name": row.name,
+            "note": f"{_('Last phase')}: {row.phase}" if row.phase else "",
+            "points": row.total,
+        }
+        for row in story_text.paper_rows(game)
+    ]
 
 
 @blueprint.get("/g/<token:address>/print")

@@ -1,7 +1,7 @@
 """Numbers and dates as the reader writes them."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from babel.dates import format_date
 from flask_babel import format_decimal, format_percent, get_locale
@@ -23,15 +23,9 @@ def share(part: int, whole: int) -> str:
     return str(format_percent(part / whole))
 
 
-def day(moment: float) -> str:
-    """In the server's time zone. static/js/book/days.js moves it to the phone's."""
-    return format_date(_moment(moment).astimezone(), locale=get_locale())
+def day(on: date) -> str:
+    return format_date(on, locale=get_locale())
 
 
 def instant(moment: float) -> str:
-    return _moment(moment).isoformat(timespec="seconds")
-
-
-def _moment(seconds: float) -> datetime:
-    # A game file can claim any date, and not every system can name one before 1970.
-    return datetime.fromtimestamp(min(max(seconds, 24 * 3600), time.time()), UTC)
+    return datetime.fromtimestamp(min(moment, time.time()), UTC).isoformat(timespec="seconds")

@@ -1,6 +1,9 @@
 /** Keeps what has been typed in a form through a reload. */
 
-/** @param {HTMLFormElement} form */
+/**
+ * Returns whether the draft changed a field's text.
+ * @param {HTMLFormElement} form
+ */
 export function keepDraft(form) {
   const key = `draft:${location.pathname}`;
   const fields = /** @type {HTMLInputElement[]} */ ([
@@ -10,14 +13,16 @@ export function keepDraft(form) {
   const place = (/** @type {HTMLInputElement} */ field) =>
     ticked(field) ? `${field.name}=${field.value}` : field.name;
   const draft = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+  let changed = false;
   for (const field of fields) {
     // Someone quick may have typed before this script arrived.
     const typedIn = /^text/.test(field.type) && field.value !== field.defaultValue;
-    // New rules, from a link or from another game, have the last word.
-    const outdated = draft.basis !== form.dataset.basis && field.closest("[data-rules]");
+    // What the server has newly put in the form, such as a link's rules, has the last word.
+    const outdated = draft.basis !== form.dataset.basis && field.closest("[data-rules], [data-based]");
     if (!(place(field) in draft) || outdated || typedIn || "refused" in form.dataset) continue;
     if (ticked(field)) field.checked = draft[place(field)];
     else field.value = draft[place(field)];
+    changed ||= /^(text|date)/.test(field.type) && field.value !== field.defaultValue;
   }
   form.addEventListener("input", () => {
     const values = fields.map((field) => [
@@ -30,4 +35,5 @@ export function keepDraft(form) {
     );
   });
   form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  return changed;
 }

@@ -1,6 +1,7 @@
 /** What both set-ups do: say what Start game will start, and start a new game on each visit. */
 
 import { all, one } from "../core/dom.js";
+import { sendToday } from "../core/today.js";
 import { keepRulesInStep } from "./rules-form.js";
 import { keepSummary } from "./summary.js";
 
@@ -22,6 +23,7 @@ function reseed() {
 
 /** @param {HTMLFormElement} form */
 export function readyToStart(form) {
+  sendToday();
   keepRulesInStep(form);
   showHeadStarts();
   for (const type of ["input", "focusin", "click"]) form.addEventListener(type, showHeadStarts);

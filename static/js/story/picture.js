@@ -82,7 +82,7 @@ function drawRow(pen, row, top) {
   style(pen, "800 42px", "#12306f", "center");
   write(pen, row.rank, MARGIN + 80, middle, 130);
   style(pen, "700 44px", INK, "left");
-  write(pen, row.name, MARGIN + 160, middle - 18, 570);
+  write(pen, row.name, MARGIN + 160, row.note ? middle - 18 : middle, 570);
   style(pen, "400 28px", SOFT, "left");
   write(pen, row.note, MARGIN + 160, middle + 26, 570);
   style(pen, "800 54px", INK, "right");
