@@ -8,8 +8,7 @@ from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store import database
 
 from . import home, templating
-from .book import files, records, sheet_csv
-from .book import paper
+from .book import files, paper, records, sheet_csv
 from .checker import views as checker
 from .core import (
     access,

@@ -22,6 +22,14 @@ def attribute(response, name):
     return html.unescape(re.search(rf'\s{name}="([^"]*)"', response.text)[1])
 
 
+def paper_fields(*people, winner="0", day="2024-03-09", seed="one"):
+    fields = {"day": day, "winner": winner, "seed": seed}
+    for place, person in enumerate(people or ("Ana 210 10", "Ben 95", "Cy")):
+        for part, text in zip(("called", "total", "phase"), person.split(" "), strict=False):
+            fields[f"people-{place}-{part}"] = text
+    return fields
+
+
 class Person:
     """Give it a Flask app, or the URL of a running server."""
 
@@ -82,6 +90,13 @@ class Person:
     def start(self, *names, **fields):
         players = {f"players-{place}": name for place, name in enumerate(names or ("Ana", "Ben"))}
         return self.post("/new", **players, **fields)
+
+    def add_from_paper(self, *people, **fields):
+        """Each person is a name, then a total and a last phase if known, such as "Ana 210 10"."""
+        page = self.post("/paper", **paper_fields(*people, **fields))
+        if "after" in page.url.params:
+            self.game = f"/g/{page.url.params['after']}/"
+        return page
 
     def tap(self, hand, entries, expected=None, sure=True, id=None, **more):
         """Entries are codes by player id, such as {0: "m0", 1: "x85"}."""

@@ -66,7 +66,13 @@ def on_offer(game: Game, device: str) -> bool:
     return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [book_of(device)]))
 
 
-def ask_for(game: Game, phone: Phone, device: str, may_start: Callable[[Game, Phone], bool], day: date | None = None) -> str:
+def ask_for(
+    game: Game,
+    phone: Phone,
+    device: str,
+    may_start: Callable[[Game, Phone], bool],
+    day: date | None = None,
+) -> str:
     """Go to the rematch in progress, or else start one. Returns its address.
 
     `may_start` is asked under the lock, about the game as it then stands.

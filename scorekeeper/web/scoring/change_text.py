@@ -69,7 +69,11 @@ def event_words(game: Game, event: SheetEvent) -> str:
     if all(change.cell.field in HEADING_CELLS for change in event.changes):
         return " ".join(_heading_words(change) for change in event.changes)
     if game.sheet.paper:
-        return _("The correction was taken back.") if event.takes_back else _("The result was corrected.")
+        return (
+            _("The correction was taken back.")
+            if event.takes_back
+            else _("The result was corrected.")
+        )
     if event.shift:
         return _shift_words(event.kind, event.shift)
     if event.hand is not None:

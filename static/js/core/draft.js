@@ -18,7 +18,8 @@ export function keepDraft(form) {
     // Someone quick may have typed before this script arrived.
     const typedIn = /^text/.test(field.type) && field.value !== field.defaultValue;
     // What the server has newly put in the form, such as a link's rules, has the last word.
-    const outdated = draft.basis !== form.dataset.basis && field.closest("[data-rules], [data-based]");
+    const outdated =
+      draft.basis !== form.dataset.basis && field.closest("[data-rules], [data-based]");
     if (!(place(field) in draft) || outdated || typedIn || "refused" in form.dataset) continue;
     if (ticked(field)) field.checked = draft[place(field)];
     else field.value = draft[place(field)];

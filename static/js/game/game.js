@@ -3,8 +3,8 @@
 import { all } from "../core/dom.js";
 import { sendFormsInBackground } from "../core/forms.js";
 import { follow } from "../core/live.js";
-import { keepCopyOfOutbox } from "../outbox/copy.js";
 import { sendToday } from "../core/today.js";
+import { keepCopyOfOutbox } from "../outbox/copy.js";
 import { sendWaitingEntries } from "../outbox/outbox.js";
 import { followRematch } from "./rematch.js";
 import "../core/share.js";

@@ -5,36 +5,15 @@ import re
 
 import pytest
 
-from tests.support.person import Person, attribute, text_of
-
-
-def result(*people, winner="0", day="2024-03-09", seed="one"):
-    fields = {"day": day, "winner": winner, "seed": seed}
-    for place, person in enumerate(people or ("Ana 210 10", "Ben 95", "Cy")):
-        for part, text in zip(("called", "total", "phase"), person.split(" "), strict=False):
-            fields[f"people-{place}-{part}"] = text
-    return fields
-
-
-def add(person, *people, **more):
-    page = person.post("/paper", **result(*people, **more))
-    if "after" in page.url.params:
-        person.game = f"/g/{page.url.params['after']}/"
-    return page
+from tests.support.person import Person, attribute, paper_fields, text_of
 
 
 def value(page, name):
     return re.search(rf'name="{name}"[^>]* value="([^"]*)"', page.text)[1]
 
 
-@pytest.fixture
-def ana(app):
-    with Person(app) as person:
-        yield person
-
-
 def test_saving_offers_another_with_the_same_people_and_date(ana):
-    page = add(ana)
+    page = ana.add_from_paper()
     assert "Saved: Mar 9, 2024. Ana wins!" in text_of(page)
     assert [value(page, f"people-{n}-called") for n in range(4)] == ["Ana", "Ben", "Cy", ""]
     assert (value(page, "day"), value(page, "people-0-total")) == ("2024-03-09", "")
@@ -42,7 +21,7 @@ def test_saving_offers_another_with_the_same_people_and_date(ana):
 
 
 def test_the_same_form_is_one_game_and_the_same_result_can_be_two(ana):
-    first, again, other = (add(ana, seed=seed).url for seed in ("one", "one", "two"))
+    first, again, other = (ana.add_from_paper(seed=seed).url for seed in ("one", "one", "two"))
     assert first == again != other
 
 
@@ -63,18 +42,18 @@ def test_the_same_form_is_one_game_and_the_same_result_can_be_two(ana):
     ],
 )
 def test_a_refusal_names_its_cause_and_keeps_what_was_typed(ana, people, more, message):
-    page = add(ana, *people, **more)
+    page = ana.add_from_paper(*people, **more)
     assert page.status_code == 422
     assert message in text_of(page)
     assert (value(page, "people-0-total"), value(page, "seed")) == ("10", "one")
 
 
 def test_a_correction_can_change_who_played_and_can_be_undone(ana):
-    add(ana)
+    ana.add_from_paper()
     ana.post("name", title="Cabin", was_title="", note="", was_note="", day="", was_day="")
     before, form = ana.get("game.json").content, ana.get("paper")
     assert (value(form, "people-1-total"), value(form, "day")) == ("95", "2024-03-09")
-    board = ana.post("paper", **result("Ana 210", "", "Di -20", winner="2", day="2024-03-10"))
+    board = ana.post("paper", **paper_fields("Ana 210", "", "Di -20", winner="2", day="2024-03-10"))
     assert "Cabin · Mar 10, 2024 Di wins!" in text_of(board)
     assert "Di Winner −20 Ana 210" in text_of(board)
     assert "The correction was taken back." in text_of(ana.undo())
@@ -82,17 +61,17 @@ def test_a_correction_can_change_who_played_and_can_be_undone(ana):
 
 
 def test_a_correction_from_an_old_screen_is_refused_once(ana):
-    add(ana)
-    ana.post("paper", **result("Ana 1", "Ben 2"))
-    stale = ana.post("paper", seen=1, **result("Ana 3", "Ben 4"))
+    ana.add_from_paper()
+    ana.post("paper", **paper_fields("Ana 1", "Ben 2"))
+    stale = ana.post("paper", seen=1, **paper_fields("Ana 3", "Ben 4"))
     assert (stale.status_code, value(stale, "people-0-total")) == (422, "3")
-    again = ana.post("paper", seen=value(stale, "seen"), **result("Ana 3", "Ben 4"))
+    again = ana.post("paper", seen=value(stale, "seen"), **paper_fields("Ana 3", "Ben 4"))
     assert "Ana Winner 3 Ben 4" in text_of(again)
 
 
 @pytest.mark.parametrize("winner", ["1", "nobody"])
 def test_every_page_that_is_offered_opens_and_invents_no_figure(ana, winner):
-    add(ana, "Ana", "Ben 95", winner=winner)
+    ana.add_from_paper("Ana", "Ben 95", winner=winner)
     found, opened = {ana.game}, set()
     while waiting := found - opened:
         page = ana.get(address := waiting.pop())
@@ -110,14 +89,14 @@ def test_every_page_that_is_offered_opens_and_invents_no_figure(ana, winner):
 
 
 def test_only_a_game_from_paper_has_a_result_and_it_takes_no_hands(ana):
-    add(ana)
+    ana.add_from_paper()
     assert ana.tap(1, {0: "m0"}).status_code == 403
     assert "Hand 1" in text_of(ana.post("rematch"))
-    assert ana.post("paper", **result()).status_code == 403
+    assert ana.post("paper", **paper_fields()).status_code == 403
 
 
 def test_its_file_opens_as_the_same_game(app, ana):
-    add(ana)
+    ana.add_from_paper()
     file = ana.get("game.json")
     assert file.json()["paper"] == {
         "totals": {"Ana": 210, "Ben": 95},
@@ -131,10 +110,12 @@ def test_its_file_opens_as_the_same_game(app, ana):
 
 def test_a_stranger_learns_nothing_from_the_address_of_the_next_form(app, ana):
     with Person(app) as stranger:
-        assert "Ana" not in stranger.read(str(add(ana).url))
+        assert "Ana" not in stranger.read(str(ana.add_from_paper().url))
 
 
 def test_a_game_from_paper_leaves_the_last_rules_alone(ana):
-    ana.start(wild_points="20")
-    add(ana)
-    assert value(ana.get("/new"), "wild_points") == "20"
+    classic = attribute(ana.get("/new"), "data-basis")
+    ana.start(variant="first", count=3)
+    basis = attribute(ana.get("/new"), "data-basis")
+    ana.add_from_paper()
+    assert attribute(ana.get("/new"), "data-basis") == basis != classic

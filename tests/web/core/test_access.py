@@ -1,4 +1,4 @@
-"""Every route under a game's address, from every role, in both kinds of game."""
+"""Every route under a game's address, from every role, in each kind of game."""
 
 import re
 
@@ -10,17 +10,19 @@ from tests.support.person import JSON, STREAM, attribute
 
 ROLES = ["stranger", "removed", "watcher", "player", "host"]
 EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
+PAPER, EVERY = ("paper",), (*EITHER, "paper")
 
 # Written out again on purpose: a change to who may do what has to be made twice.
 EXPECTED = {
-    ("watcher", EITHER): (
-        "/ /sheet /tv /changes /more /phases /check /story /print /game.json /sheet.csv /follow"
-    ),
+    ("watcher", EVERY): "/ /changes /more /story /print /game.json /sheet.csv /follow",
+    ("watcher", EITHER): "/sheet /tv /phases /check",
     ("watcher", DIGITAL): "/table /hands /hands/1",
-    ("player", EITHER): "/undo /adjust/1 /end /play-on /rematch /invite /invite/code",
+    ("player", EVERY): "/undo /rematch /invite /invite/code /name",
+    ("player", EITHER): "/adjust/1 /end /play-on",
+    ("player", PAPER): "/paper",
     ("player", CARDS): "/tie-break /entries /hand/1 /players /players/1 /who /rules",
     ("player", DIGITAL): "/move /look /hide /next-hand /ways /hint /sit/1",
-    ("host", EITHER): "/invite/remove /invite/restore /invite/replace /delete",
+    ("host", EVERY): "/invite/remove /invite/restore /invite/replace /delete",
     ("host", DIGITAL): "/seats /seats/1",
 }
 LEAST = {path: key for key, paths in EXPECTED.items() for path in paths.split()}
@@ -56,13 +58,15 @@ def test_every_route_has_a_rule_and_an_expectation(app):
     assert {path for _, path in game_routes(app)} == set(LEAST)
 
 
-@pytest.mark.parametrize("kind", EITHER)
+@pytest.mark.parametrize("kind", EVERY)
 @pytest.mark.parametrize("role", ROLES)
 def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkeypatch, role, kind):
     if kind == "digital":
         deal_next(monkeypatch)
         start_digital(ana, ("phone", "Ben"))
         play_hand(app, ana)
+    elif kind == "paper":
+        ana.add_from_paper()
     else:
         ana.start()
     phone, game = phone_in_role(role, ana, person), ana.game

@@ -65,6 +65,7 @@ def crawl(app, root):
     ana = under(app, root, event_hooks=note)
     start_digital(ana, ("easy", "Ben"), variant="first", count=1)
     play_hand(app, ana)
+    ana.add_from_paper()
     ana.start()
     ana.score("m0 x50")
     ana.post("end", JSON)
