@@ -14,7 +14,7 @@ from pocket.site import PYODIDE, build
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.pocket.host import Pocket
 from scorekeeper.store.models import db
-from tests.browser.conftest import FLAGS, PHONE, find_chromium
+from tests.browser.conftest import PHONE, chromium
 from tests.support.pocket import StaticHost, install, stop_worker, unzipped_pack
 
 from .records import fill
@@ -36,7 +36,7 @@ _STORE = """async ([storage, name]) => {
 }"""
 _POST = """async ([hand, player, code]) => {
   const tap = { id: crypto.randomUUID(), hand, entries: { [player]: code }, expected: {} };
-  const token = document.querySelector("[name=csrf_token]").value;
+  const token = document.querySelector("[name=csrf-token]").content;
   const headers = { Accept: "application/json", "X-CSRFToken": token };
   const started = performance.now();
   const reply = await fetch("entries", { method: "POST", headers, body: JSON.stringify(tap) });
@@ -44,8 +44,7 @@ _POST = """async ([hand, player, code]) => {
   return performance.now() - started;
 }"""
 # Inside the page, so that the times hold none of Playwright's.
-_FINISH_HAND = """addEventListener("DOMContentLoaded", async () => {
-  if (location.hash !== "#timed") return;
+_FINISH_HAND = """if (location.hash === "#timed") addEventListener("DOMContentLoaded", async () => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const durable = new Promise((done) => {
     new PerformanceObserver((list) => {
@@ -67,10 +66,10 @@ _FINISH_HAND = """addEventListener("DOMContentLoaded", async () => {
 class Phone:
     """A browser with a profile on the disk, since a private window's storage is only in memory."""
 
-    def __init__(self, playwright: Playwright, chromium: str, site: Path, games: int) -> None:
+    def __init__(self, playwright: Playwright, site: Path, games: int) -> None:
         profile = site.with_name(f"profile-{games}")
         self.context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=chromium, args=FLAGS, **PHONE
+            profile, **chromium(light=True), **PHONE
         )
         self.page = self.context.pages[0]
         self.page.add_init_script(_FINISH_HAND % (PLAYERS - 1))
@@ -97,7 +96,7 @@ class Phone:
     def wake_and_tap(self) -> list[float]:
         """From opening the board: until its totals follow a tap, and until that is durable."""
         _open_stopped(self.page, f"{self.board}#timed")
-        times = self.page.wait_for_function("window.times", polling=500).json_value()
+        times = self.page.wait_for_function("() => window.times", polling=500).json_value()
         self.page.wait_for_timeout(SETTLE_MS)
         self.page.goto("about:blank")
         return times
@@ -144,7 +143,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Path(scratch, "site")
         print(f"The download: {build(site) / 1e6:.1f} MB")
-        phones = {games: Phone(playwright, find_chromium(), site, games) for games in STORED}
+        phones = {games: Phone(playwright, site, games) for games in STORED}
         page = phones[STORED[0]].page
         bare = _install_bare(page, site)
         # In turn, so that a busy moment falls on all alike.
