@@ -26,7 +26,7 @@ from scorekeeper.rules.sheet import Sheet, new_sheet
 from ..core.device import device
 from ..play.seats import SettingsForm
 from ..play.table_text import holder_words
-from .head_start import head_start_fields, with_head_starts
+from .head_start import HeadStarts, with_head_starts
 from .new_game import NewGameForm, set_up
 
 blueprint = Blueprint("play_setup", __name__)
@@ -47,7 +47,7 @@ class PlayForm(NewGameForm, SettingsForm):
     opponents = wtforms.FieldList(
         wtforms.FormField(OpponentForm), min_entries=MAX_SEATS - 1, max_entries=MAX_SEATS - 1
     )
-    starts = head_start_fields(MAX_SEATS)
+    starts = HeadStarts(MAX_SEATS)
 
     def table(self) -> tuple[Sheet, SeatPlan]:
         chosen = [("phone", tidy(self.your_name.data or ""))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import wtforms
 
@@ -12,15 +13,19 @@ from scorekeeper.rules.sheet.scores import parse_signed_points
 from scorekeeper.rules.variants import Variant
 
 
-class HeadStartForm(wtforms.Form):
-    phase = wtforms.StringField(default="", filters=[lambda text: tidy(text or "")])
-    points = wtforms.StringField(default="", filters=[lambda text: tidy(text or "")])
+class HeadStarts(wtforms.Field):
+    """A row for each place. A FieldList would close up the gaps, and help the wrong player."""
 
+    def __init__(self, places: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.places = places
 
-def head_start_fields(places: int) -> wtforms.FieldList:
-    return wtforms.FieldList(
-        wtforms.FormField(HeadStartForm), min_entries=places, max_entries=places
-    )
+    def process(self, formdata: Any, *_given: Any, **_options: Any) -> None:
+        sent = formdata or {}
+        self.data = [
+            {key: tidy(sent.get(f"{self.name}-{place}-{key}", "")) for key in ("phase", "points")}
+            for place in range(self.places)
+        ]
 
 
 def with_head_starts(sheet: Sheet, typed: Sequence[dict[str, str]], taken: Sequence[int]) -> Sheet:

@@ -11,7 +11,7 @@ from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.sheet import MAX_PLAYERS, Sheet, new_sheet
 
 from ..core.device import device
-from .head_start import head_start_fields, with_head_starts
+from .head_start import HeadStarts, with_head_starts
 from .new_game import NewGameForm, set_up
 
 blueprint = Blueprint("setup", __name__)
@@ -22,7 +22,7 @@ RECENT_NAMES = 12
 class SetupForm(NewGameForm):
     players = FieldList(StringField(), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS)
     dealer = IntegerField(_l("First dealer"), default=-1)
-    starts = head_start_fields(MAX_PLAYERS)
+    starts = HeadStarts(MAX_PLAYERS)
 
     def table(self) -> tuple[Sheet, None]:
         names = {place: tidy(name or "") for place, name in enumerate(self.players.data)}

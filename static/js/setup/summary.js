@@ -53,10 +53,11 @@ function paint(form) {
   const name = nameInForce(form);
   const numbers = list.matches("[value=chosen]") ? new FormData(form).getAll("chosen") : [];
   const own = list.matches("[value^=own]");
-  const title = [name, name && (own || list.matches("[value=classic]")) ? "" : caption(list)];
+  const phases = numbers.length ? `${one(".if-chosen").dataset.says} ${numbers.join(", ")}` : caption(list);
+  const title = [name, name && (own || list.matches("[value=classic]")) ? "" : phases];
   const extras = said(fields);
   const unusual = Boolean(name) || own || fold.contains(list);
-  const words = [...title, numbers.join(", "), ...extras].filter(Boolean);
+  const words = [...title, ...extras].filter(Boolean);
   say(one("#agreed"), unusual || extras.length ? words.join(" · ") : "");
   const rules = said(fields.filter((field) => field.closest("[data-rules]")));
   one("#printed").hidden = !unusual && !rules.length;

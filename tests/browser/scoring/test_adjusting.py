@@ -15,7 +15,7 @@ def test_points_are_taken_off_with_number_keys_alone_and_corrected_from_the_shee
     button(page, "Save").click()
     expect(page.locator('[data-total="1"]')).to_have_text("−10")
     audit(page)
-    page.get_by_role("link", name="Ben -60").click()
+    page.get_by_role("link", name="Ben −60").click()
     expect(page.get_by_label("Take points off")).to_be_checked()
     button(page, "Remove this adjustment").click()
     expect(page.locator('[data-total="1"]')).to_have_text("50")

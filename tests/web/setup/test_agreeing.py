@@ -168,6 +168,11 @@ def test_a_head_start_goes_to_the_player_in_that_seat(ana, sheet_of, address, ta
     assert [(who.start_step, who.start_points) for who in players] == [(0, 0), (2, -50)]
 
 
+def test_a_head_start_sent_alone_goes_to_nobody_else(ana, sheet_of):
+    started = ana.start("Ana", "Ben", "Mia", **{"starts-2-phase": "4"})
+    assert [who.start_step for who in sheet_of(started).players] == [0, 0, 3]
+
+
 def test_a_set_is_saved_once_picked_in_a_tap_and_brought_up_to_date(ana, sheet_of):
     for _ in range(2):
         saved = ana.post("/new", save="", save_as=" Ours ", wild_points=20, **NAMES)
