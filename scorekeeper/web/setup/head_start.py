@@ -17,7 +17,7 @@ class HeadStarts(wtforms.Field):
     """A row for each place. A FieldList would close up the gaps, and help the wrong player."""
 
     def __init__(self, places: int, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self.places = places
 
     def process(self, formdata: Any, *_given: Any, **_options: Any) -> None:

@@ -53,7 +53,9 @@ function paint(form) {
   const name = nameInForce(form);
   const numbers = list.matches("[value=chosen]") ? new FormData(form).getAll("chosen") : [];
   const own = list.matches("[value^=own]");
-  const phases = numbers.length ? `${one(".if-chosen").dataset.says} ${numbers.join(", ")}` : caption(list);
+  const phases = numbers.length
+    ? `${one(".if-chosen").dataset.says} ${numbers.join(", ")}`
+    : caption(list);
   const title = [name, name && (own || list.matches("[value=classic]")) ? "" : phases];
   const extras = said(fields);
   const unusual = Boolean(name) || own || fold.contains(list);

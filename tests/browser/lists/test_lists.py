@@ -93,7 +93,7 @@ def test_edits_show_before_the_server_answers_and_it_then_agrees(page):
     expect(drafted(page)).to_have_text(["set of 5", "set of 3"])
     page.unroute(ASKING)
     button(page, "Try again").click()
-    expect(page).to_have_url(re.compile(r"phases=set\+5;set\+3&at=0$"))
+    expect(page).to_have_url(re.compile(r"phases=set\+5;set\+3&at=0&visit=\w+$"))
 
 
 @on_both_hosts

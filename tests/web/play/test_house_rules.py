@@ -152,7 +152,9 @@ def test_the_german_box_is_purple_on_every_page(app, person, monkeypatch, langua
         for page in ("table", "hands/1?move=3", "phases", "check?cards=P3", *linked):
             found[f"{page} after"] = ana.get(page)
         found["facts"] = ana.get(html.unescape(facts))
-        return {name: re.sub(r"(?s)<style.*?</style>", "", r.text) for name, r in found.items()}
+        # One answer lists the German box's colors, whichever box is on the table.
+        apart = r"(?si)<style.*?</style>|(are red|sind rot|son rojo), (purple|lila|morado), "
+        return {name: re.sub(apart, "", reply.text) for name, reply in found.items()}
 
     # In turn, since wording is cached.
     for box, said, unsaid in (
