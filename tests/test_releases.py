@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -11,9 +12,15 @@ from flask.sessions import SecureCookieSessionInterface
 from sqlalchemy import MetaData, NullPool, create_engine, func, insert, select
 
 from scorekeeper.cli import main
+from scorekeeper.games.book.listing import games_of, removed_games
+from scorekeeper.games.book.members import belongings
+from scorekeeper.games.book.people import people_of
+from scorekeeper.games.book.saved_lists import lists_of
 from scorekeeper.games.core.events import SheetEvent
+from scorekeeper.games.core.game import Role, visit
 from scorekeeper.rules.sheet import Entry, Player
 from scorekeeper.store.backups import Backups
+from scorekeeper.store.database import sqlite_file
 from scorekeeper.store.models import EventRow
 from scorekeeper.store.schema import upgrade
 from tests.support.databases import app_on, on_both_databases
@@ -78,6 +85,39 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         assert ana.get("game.json").json() == read(release, "digital.json")
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
+
+
+@on_both_databases
+def test_each_device_gets_a_private_book_with_all_that_it_had(database_url, tmp_path):
+    installed = install(RELEASES[0], tmp_path / "scorekeeper.sqlite3")
+    places = [
+        (1, "guest", Role.PLAYER),
+        (2, "aside:guest", Role.WATCHER),
+        (3, "guest", Role.HOST),
+        (1, "out", Role.REMOVED),
+        (1, "aside:out", Role.PLAYER),
+        (1, "joined:9", Role.REMOVED),
+    ]
+    with closing(sqlite3.connect(sqlite_file(installed))) as old, old:
+        old.executemany("INSERT INTO phones VALUES (NULL, ?, ?, ?, 1, 0)", places)
+        old.execute("UPDATE games SET deleted_at = ? WHERE id = 3", [time.time()])
+        old.execute("INSERT INTO lists VALUES (2, 'reader', 'Short', '1;2', NULL)")
+    if installed != database_url:
+        copy_to_postgres(installed, database_url)
+
+    def roles(games):
+        return {game.id: game.role for game in games}
+
+    with app_on(database_url) as app, app.app_context():
+        host = read(RELEASES[0], "facts.json")["device"]
+        assert roles(games_of(host)) == {1: Role.HOST, 2: Role.HOST}
+        assert roles(games_of("guest")) == {1: Role.PLAYER}
+        assert roles(removed_games("guest", Role.HOST)) == {2: Role.WATCHER, 3: Role.HOST}
+        assert [*games_of("out"), *removed_games("out", Role.HOST)] == []
+        assert visit(games_of("guest")[0].address, "guest")[1].player == 1
+        assert [saved.name for saved in lists_of("reader")] == ["Short"]
+        assert [people_of(device).aliases for device in (host, "guest")] == [{"benny": "Ben"}, {}]
+        assert not any(belongings(device).shared for device in (host, "guest", "out", "reader"))
 
 
 @each_release

@@ -4,6 +4,7 @@ import click
 
 from .arena import arena
 from .backup import backup
+from .book import book
 from .games import games
 from .restore import restore
 from .serve import serve
@@ -20,7 +21,7 @@ class ServeByDefault(click.Group):
 
 @click.group(
     cls=ServeByDefault,
-    commands=[serve, tally, arena, games, backup, restore],
+    commands=[serve, tally, arena, book, games, backup, restore],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="phase10-scorekeeper")

@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from .book import home_book_path
 from .installation import (
     address_options,
     database_for,
@@ -28,6 +30,7 @@ from .terminal import announce
 @database_options
 @option("--workers", type=click.IntRange(1, 64), default=1, help="More than 1 needs PostgreSQL.")
 @trusted_proxy_option
+@option("--hide-book", is_flag=True, help="Leave the home book's link out, even in a terminal.")
 def serve(
     host: str,
     port: int,
@@ -36,6 +39,7 @@ def serve(
     database_url: str | None,
     workers: int,
     trusted_proxy: tuple[str, ...],
+    hide_book: bool,
 ) -> None:
     """Start the app, and show where phones can reach it."""
     from scorekeeper.server import serving
@@ -71,7 +75,10 @@ def serve(
         if file:
             stack.enter_context(keeping(worker.app, file))
         proxies = trusted_proxies(trusted_proxy, host)
-        greet = partial(announce, host, port, public_url)
+        # Anything but a terminal may be a log, and the link opens every game in the book.
+        shown = sys.stdout.isatty() and not hide_book
+        book_path = home_book_path(worker.app) if shown else None
+        greet = partial(announce, host, port, public_url, book_path)
         serving.run(settings if workers > 1 else worker, listener, workers, proxies, greet)
     click.echo("Stopped. Your games are saved.")
 

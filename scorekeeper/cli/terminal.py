@@ -32,18 +32,32 @@ def show_qr_code(url: str) -> None:
             click.echo("".join(squares), color=True)
 
 
-def announce(host: str, port: int, public_url: str | None) -> None:
+def announce(host: str, port: int, public_url: str | None, book_path: str | None) -> None:
+    """Without the book's path, it prints nothing that must be kept out of a log."""
+    if book_path:
+        show_book(host, port, public_url, book_path)
+    else:
+        _show_address(host, port, public_url, "", "Phase 10 Scorekeeper is at")
+        click.echo("For the link that opens the home book and its games, run: scorekeeper book")
+    click.echo("Press Ctrl-C to stop.")
+
+
+def show_book(host: str, port: int, public_url: str | None, path: str) -> None:
+    _show_address(host, port, public_url, path, "Phase 10 Scorekeeper's home book is at")
+    click.echo("It opens all the family's games. Guests join one game from its Invite tab.")
+
+
+def _show_address(host: str, port: int, public_url: str | None, path: str, what: str) -> None:
     from scorekeeper.server.network import is_loopback, phone_hosts, phone_url
 
     likeliest, *others = phone_hosts(host)
-    url = public_url or phone_url(likeliest, port)
+    url = (public_url or phone_url(likeliest, port)) + path
     click.echo("Scan this with a phone on the same Wi-Fi:\n")
     show_qr_code(url)
-    click.echo(f"\nPhase 10 Scorekeeper is at {url}")
+    click.echo(f"\n{what} {url}")
     if not public_url and is_loopback(likeliest):
         click.echo("Only this computer can open that address.")
     if not public_url and others:
         click.echo("If phones cannot open that, try this computer's other addresses:")
         for other in others:
-            click.echo(f"  {phone_url(other, port)}")
-    click.echo("Press Ctrl-C to stop.")
+            click.echo(f"  {phone_url(other, port)}{path}")

@@ -8,7 +8,7 @@ from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store import database
 
 from . import home, templating
-from .book import files, paper, records, sheet_csv
+from .book import cover, files, paper, records, sharing, sheet_csv
 from .checker import views as checker
 from .core import (
     access,
@@ -49,6 +49,8 @@ FEATURES = (
     lists,
     story,
     records,
+    cover,
+    sharing,
     digital,
     play,
     seats,

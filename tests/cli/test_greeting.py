@@ -21,7 +21,7 @@ def greet(monkeypatch):
     def greet(*adapters, host="0.0.0.0", public_url=None, charset="utf-8"):
         found = [adapter(text) for text in ("lo 127.0.0.1/8", "lo ::1/128", *adapters)]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-        command = click.Command("greet", callback=lambda: announce(host, 8010, public_url))
+        command = click.Command("greet", callback=lambda: announce(host, 8010, public_url, None))
         return CliRunner(charset=charset).invoke(command, catch_exceptions=False).stdout
 
     return greet

@@ -80,7 +80,17 @@ def test_no_page_leads_to_other_phones_or_speaks_of_them(app, ana, monkeypatch):
     assert "Ben is back." in ana.read("table")
     pages = dict(crawl(ana))
     ends = {urlsplit(address).path.rsplit("/", 1)[1] for address in pages}
-    assert ends >= {"play", "seats", "changes", "story", "removed", "records", "tv", "table"}
+    assert ends >= {
+        "play",
+        "seats",
+        "changes",
+        "story",
+        "removed",
+        "records",
+        "book",
+        "tv",
+        "table",
+    }
     for address, page in pages.items():
         assert page.status_code == 200, address
         assert not ("html" in page.headers["Content-Type"] and company_in(page)), address
@@ -90,8 +100,11 @@ def test_no_page_leads_to_other_phones_or_speaks_of_them(app, ana, monkeypatch):
 
 def test_what_needs_other_phones_is_refused(ana):
     ana.start()
-    pages = ["invite", "/join", "/watch/x", "/move", "/move/to/x", "/service-worker.js", "/offline"]
-    replies = [*map(ana.get, pages), *map(ana.post, ["who", "invite/replace", "/join", "/move"])]
+    pages = ["invite", "/join", "/watch/x", "/book/open/x", "/service-worker.js", "/offline"]
+    replies = [
+        *map(ana.get, pages),
+        *map(ana.post, ["who", "invite/replace", "/join", "/book/link"]),
+    ]
     assert start_digital(ana, ("open", "Ben")).status_code == 422
     start_digital(ana, ("easy", "Ben"))
     assert ana.post("seats/1", to="open").status_code == 422

@@ -43,7 +43,10 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
         saved = lists_of(device)
         twins = (row for row in saved if row.variant == variant)
         row = find_list(device, replacing) or next(twins, None) or ListRow(book_id=book_of(device))
-        _check_room(variant.name, [other for other in saved if other is not row])
+        _check_name(variant.name, [other for other in saved if other is not row])
+        # A book that others were merged into may be over the limit, and can still change its lists.
+        if row not in saved:
+            _check_room(saved)
         if row.rules and replace(row.variant, name=variant.name) != variant:
             db.session.add(ListRow(book_id=row.book_id, rules=row.rules, deleted_at=time.time()))
         row.rules = variant.keyed()
@@ -81,13 +84,18 @@ def delete_list(device: str, list_id: int | None) -> None:
 
 def restore_list(device: str, list_id: int | None) -> None:
     if row := find_list(device, list_id, deleted=True):
-        _check_room(row.name, lists_of(device))
+        saved = lists_of(device)
+        _check_name(row.name, saved)
+        _check_room(saved)
         row.deleted_at = None
         db.session.commit()
 
 
-def _check_room(name: str, others: Sequence[ListRow]) -> None:
+def _check_name(name: str, others: Sequence[ListRow]) -> None:
     if look_of(name) in {look_of(other.name) for other in others}:
-        raise RuleError("This phone already has a list called %(name)s.", name=name)
-    if len(others) >= MAX_LISTS:
-        raise RuleError("A phone keeps up to %(most)s lists. Delete one first.", most=MAX_LISTS)
+        raise RuleError("This book already has a list called %(name)s.", name=name)
+
+
+def _check_room(saved: Sequence[ListRow]) -> None:
+    if len(saved) >= MAX_LISTS:
+        raise RuleError("A book keeps up to %(most)s lists. Delete one first.", most=MAX_LISTS)

@@ -51,5 +51,8 @@ def new_code() -> str:
 
 
 def new_links() -> dict[str, str]:
-    tokens = {name: new_token() for name in ("host_token", "join_token", "watch_token")}
-    return {**tokens, "code": new_code()}
+    return {**new_link_tokens(), "code": new_code()}
+
+
+def new_link_tokens() -> dict[str, str]:
+    return {name: new_token() for name in ("host_token", "join_token", "watch_token")}

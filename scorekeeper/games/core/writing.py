@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import bindparam, case, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, case, insert, select, update
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
@@ -23,7 +23,7 @@ from .log import SHEET, folded
 from .runtime import runtime
 from .seat_plan import SeatPlan
 from .summary import summary_of
-from .tokens import code_has_lapsed, new_code
+from .tokens import code_has_lapsed, new_code, new_link_tokens
 
 MAX_SHEET_EVENTS = 20_000
 
@@ -170,3 +170,14 @@ def refreshing(game_ids: Collection[int]) -> Iterator[None]:
         db.session.rollback()
     for address in addresses:
         host().changed(address)
+
+
+def renew_links(*games: ColumnElement[bool]) -> None:
+    """For games that `refreshing` has locked. A code that has lapsed opens nothing anyway."""
+    found = db.session.execute(select(GameRow.id, GameRow.code, GameRow.updated_at).where(*games))
+    rows = [
+        {"id": game, "code": code if code_has_lapsed(at) else new_code(), **new_link_tokens()}
+        for game, code, at in found.all()
+    ]
+    if rows:
+        db.session.execute(update(GameRow), rows)

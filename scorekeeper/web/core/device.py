@@ -13,6 +13,25 @@ from .urls import root
 
 # The longest that browsers allow.
 LIFETIME = timedelta(days=400)
+# What a User-Agent header holds, and what people call that. The first that fits counts.
+_MAKES = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Macintosh": "Mac",
+    "Windows": "Windows",
+    "Linux": "Linux",
+}
+_BROWSERS = {
+    "Edg": "Edge",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
 
 
 class Cookie(SecureCookieSessionInterface):
@@ -66,3 +85,13 @@ def device() -> str:
     """This browser's id, made if need be. Calling this renews the cookie."""
     session.permanent = True
     return str(session.setdefault("device", new_token()))
+
+
+def phone_model() -> str | None:
+    """Such as "iPhone, Safari", to tell a book's phones apart."""
+    header = request.headers.get("User-Agent", "")
+    found = (
+        next((name for mark, name in names.items() if mark in header), None)
+        for names in (_MAKES, _BROWSERS)
+    )
+    return ", ".join(filter(None, found)) or None

@@ -56,10 +56,13 @@ def invite(game: Game, phone: Phone) -> ResponseReturnValue:
     out = [other.id for other in every if other.role == Role.REMOVED]
     may_undo = access.allowed("invite.let_back_in", game, phone)
     undoable = removing.removals(game) if out and may_undo else {}
+    # Only phones with this one's role can be of its book.
+    shares_a_role = may_undo and sum(other.role == phone.role for other in every) > 1
     return show(
         "game/invite.html",
         names=_named(game, every),
         phones=[other for other in every if other.id not in out],
+        family=removing.sharing_a_book(game.id, known_device()) if shares_a_role else [],
         removed=[other for other in out if other in undoable],
     )
 

@@ -1,6 +1,6 @@
 """Coming to a game's table, by a link or by its short code."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
@@ -14,7 +14,7 @@ from ..core import access, limits
 from ..core.device import device, known_device
 from ..core.errors import problem
 from ..core.responses import Form
-from ..core.urls import main_page_url
+from ..core.urls import main_page_url, this_page
 
 blueprint = Blueprint("joining", __name__)
 
@@ -28,11 +28,15 @@ def link(kind: str, token: str) -> ResponseReturnValue:
     address = inviting.address_for_link(access.LINK_ROLES[kind], token)
     if known_device():
         return _admit(address, access.LINK_ROLES[kind])
+    return prove_cookies()
+
+
+def prove_cookies() -> ResponseReturnValue:
+    """A chat app that fetches a link for a preview keeps no cookie, and so takes no place."""
     if "cookie" in request.args:
         return problem(400, _("Cookies are blocked"), _("Allow cookies, then open the link again."))
-    # A chat app that fetches the link for a preview keeps no cookie, and so takes no place.
     device()
-    return redirect(url_for("joining.link", kind=kind, token=token, cookie=1), 303)
+    return redirect(f"{this_page()}?cookie=1", 303)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])

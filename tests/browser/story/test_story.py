@@ -83,7 +83,7 @@ def test_sheets_print_on_one_page(page, host):
         audit(page)
 
 
-def test_a_family_looks_through_its_games_and_takes_them_to_a_new_phone(page, phone, host):
+def test_a_family_looks_through_its_games(page, host):
     for names in (LONG_NAMES, ("Nana", *LONG_NAMES[1:])):
         host.start(*names, variant="first", count=1)
         host.score(LAST_HAND)
@@ -105,14 +105,3 @@ def test_a_family_looks_through_its_games_and_takes_them_to_a_new_phone(page, ph
     button(page, "Merge").click()
     expect(page.locator(".numbers-of dd")).to_have_text(["2", "2", "0.0", "100%"])
     audit(page)
-
-    link(page, "History").click()
-    link(page, "Move to a new phone").click()
-    button(page, "Make the link").click()
-    audit(page)
-    new_phone = phone()
-    new_phone.goto(link(page, "One-time link").get_attribute("href"))
-    audit(new_phone)
-    button(new_phone, "Move everything here").click()
-    new_phone.get_by_role("link", name="Resume").click()
-    expect(heading(new_phone, "Hand 1")).to_be_visible()

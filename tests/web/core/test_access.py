@@ -5,10 +5,11 @@ import re
 import pytest
 
 from scorekeeper.web.core.access import PLAYERS, RULES
+from tests.support.books import sharer_of
 from tests.support.decks import deal_next, play_hand, start_digital
 from tests.support.person import JSON, STREAM, attribute
 
-ROLES = ["stranger", "removed", "watcher", "player", "host"]
+ROLES = ["stranger", "removed", "watcher", "player", "host", "member"]
 EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
 PAPER, EVERY = ("paper",), (*EITHER, "paper")
 
@@ -42,6 +43,8 @@ def game_routes(app):
 def phone_in_role(role, host, person):
     if role == "host":
         return host
+    if role == "member":
+        return sharer_of(host, person)
     phone = person()
     if role == "stranger":
         phone.start()

@@ -71,7 +71,7 @@ def crawl(app, root):
     ana.post("end", JSON)
     ana.post("rematch")
     ana.score("m0 x50")
-    ana.post("/move")
+    ana.post("/book/link")
     ana.post("/nowhere")
     for page in (ana.game[:-1], "/g/gone/", "/service-worker.js", "/history/removed"):
         ana.get(page)

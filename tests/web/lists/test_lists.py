@@ -121,7 +121,7 @@ def test_editing_a_saved_list_replaces_it(ana):
 @pytest.mark.parametrize(
     ("name", "phases", "reason"),
     [
-        ("SUNDAY", "run 9", "This phone already has a list called SUNDAY."),
+        ("SUNDAY", "run 9", "This book already has a list called SUNDAY."),
         ("x" * 41, "run 9", "A list's name has 1 to 40 characters."),
         ("Monday", "?", "Add a phase before you save the list."),
     ],
@@ -138,7 +138,7 @@ def test_a_phone_keeps_a_limited_number_of_lists(ana, monkeypatch):
     monkeypatch.setattr(saved_lists, "MAX_LISTS", 2)
     save(ana, "One")
     save(ana, "Two")
-    assert "A phone keeps up to 2 lists." in text_of(save(ana, "Three"))
+    assert "A book keeps up to 2 lists." in text_of(save(ana, "Three"))
     assert save(ana, "Three", id=first_id(ana)).status_code == 200
 
 

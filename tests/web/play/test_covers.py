@@ -1,10 +1,8 @@
 """A hand appears only after its own player asks, whenever the phone may be in other hands."""
 
-import re
 from random import Random
 
 import pytest
-from sqlalchemy import event
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.core.game import load
@@ -12,7 +10,7 @@ from scorekeeper.games.digital import pacer
 from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.games.phones.inviting import phones
 from scorekeeper.rules.moves import Discard
-from scorekeeper.store.models import db
+from tests.support.books import move_to
 from tests.support.databases import on_both_databases
 from tests.support.decks import (
     address_of,
@@ -27,6 +25,7 @@ from tests.support.decks import (
 )
 from tests.support.person import JSON
 from tests.support.phones import guest_of, remove_newest
+from tests.support.pocket import device_of
 
 
 @pytest.fixture(autouse=True)
@@ -39,13 +38,6 @@ def covered(person, name):
     told = [person.post(page, JSON, cards="B1 B1").json() for page in ("hint", "ways")]
     refused = all(reply == {"error": "It is not your turn."} for reply in told)
     return refused and not cards_shown(person) and f"Show {name}'s cards" in person.read("table")
-
-
-def move_to(new, old):
-    link = re.search(r"/move/to/[\w-]+", old.post("/move").text)[0]
-    new.post(link)
-    new.game = old.game
-    return new
 
 
 @pytest.mark.parametrize("to", ["open", "easy"])
@@ -145,7 +137,8 @@ class Evening:
         with self.app.app_context():
             self.game = load(address_of(self.phones[0]))
             self.hand = current_hand(self.game)
-            self.ids = [phone.id for phone in phones(self.game)]
+            places = {phone.device: phone.id for phone in phones(self.game)}
+        self.ids = [places[device_of(phone)] for phone in self.phones]
         self.held = [self.game.seat_plan.held_by(place) for place in self.ids]
 
     def post(self, who, page, **fields):
@@ -190,6 +183,7 @@ class Evening:
                 self.post(0, "invite/restore", phone=self.ids[who])
             case "new phone":
                 self.phones[who] = move_to(self.person(), self.phones[who])
+                self.phones[who].get("table")
                 self.asked.pop(who, None)
         self.read()
         for n, seats in enumerate(self.held):
@@ -223,24 +217,3 @@ def test_whatever_happens_a_phone_shows_only_the_hand_it_was_asked_for(
     evening = Evening(app, person, Random(seed))
     for _ in range(80):
         evening.check(*evening.step())
-
-
-def test_a_new_phone_covers_every_game_in_as_many_statements_as_one(app, person):
-    def statements(games):
-        old, sent = person(), []
-        for _ in range(games):
-            start_digital(old, ("easy", "Ben"))
-        link, new = re.search(r"/move/to/[\w-]+", old.post("/move").text)[0], person()
-        with app.app_context():
-            engine = db.engine
-        count = lambda *call: sent.append(call[2])  # noqa: E731
-        event.listen(engine, "before_cursor_execute", count)
-        new.post(link)
-        event.remove(engine, "before_cursor_execute", count)
-        addresses = set(re.findall(r"/g/[\w-]+/", new.get("/history").text))
-        assert len(addresses) == games
-        for new.game in addresses:
-            assert covered(new, "Ana")
-        return sum(text.startswith("UPDATE") for text in sent)
-
-    assert statements(4) == statements(1)
