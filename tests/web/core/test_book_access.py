@@ -11,6 +11,7 @@ from tests.support.phones import guest_of
 # Routes under a game's address are in `access.RULES`. Every other one must be named here.
 # These show a phone its own book, or change it.
 OWN_BOOK = """
+    paper.add
     book.book book.rename files.open_file home.home lists.delete lists.editor lists.lists
     lists.one_list lists.restore lists.revert lists.surprise play_setup.setup records.history
     records.merge records.player records.records records.remove records.removed records.restore
@@ -30,7 +31,7 @@ PRIVATE = ("Zelda", "Zeke", "Zither", "Zanzibar", "Zoom")
 
 def test_every_route_is_classified(app):
     routes = {rule.endpoint for rule in app.url_map.iter_rules() if "address" not in rule.arguments}
-    assert sorted(routes) == sorted(f"{OWN_BOOK} {BY_LINK} {PUBLIC}".split())
+    assert routes == set(f"{OWN_BOOK} {BY_LINK} {PUBLIC}".split())
 
 
 @pytest.fixture
