@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, scrolls, start_game
 
 # Still 9 March in Honolulu.
@@ -42,6 +43,7 @@ def test_a_game_from_paper_survives_a_reload_and_a_failed_send_and_offers_anothe
     expect(person(page, 1).get_by_label("Player 1")).to_have_value("")
 
 
+@on_both_hosts
 def test_a_game_and_its_rematch_take_the_phones_day_and_a_name_survives_a_reload(phone):
     page = phone(timezone_id="Pacific/Honolulu")
     page.clock.set_fixed_time(MOMENT)
