@@ -66,7 +66,7 @@ def slow_phone(
 
 def cold_load(browser: Browser, url: str, cookie: dict[str, str]) -> tuple[float, ...]:
     with slow_phone(browser, url, cookie) as (page, sizes):
-        return (*page.evaluate(_LOADED), sum(sizes) / 1000)
+        return (*page.evaluate(_LOADED), sum(sizes) / 1000, len(sizes))
 
 
 def tap_ms(control: Locator) -> float:
@@ -122,13 +122,16 @@ def main() -> None:
         rounds = [
             [cold_load(browser, page, cookie) for page in pages.values()] for _ in range(READINGS)
         ]
-        print(f"Median of {READINGS}: largest paint, its ratio to plain text, loaded, and size")
-        for place, name in enumerate(pages):
-            paint, loaded, size = map(
-                statistics.median, zip(*(r[place] for r in rounds), strict=True)
+        print(f"Median of {READINGS}: largest paint and loaded, each against plain text, and size")
+        medians = [
+            [*map(statistics.median, zip(*readings, strict=True))]
+            for readings in zip(*rounds, strict=True)
+        ]
+        for name, (paint, loaded, size, requests) in zip(pages, medians, strict=True):
+            print(
+                f"  {name:14}{paint:6.0f} ms{paint / medians[0][0]:6.2f}"
+                f"{loaded:6.0f} ms{loaded / medians[0][1]:6.2f}{size:6.1f} kB in {requests:.0f}"
             )
-            ratio = paint / statistics.median(r[0][0] for r in rounds)
-            print(f"  {name:14}{paint:6.0f} ms{ratio:6.2f}{loaded:6.0f} ms{size:6.1f} kB")
         times: dict[str, list[float]] = {}
         for name, taken in taps(browser, site, games, cookie):
             times.setdefault(name, []).append(taken)

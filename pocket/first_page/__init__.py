@@ -15,14 +15,13 @@ from markupsafe import Markup
 from scorekeeper.games.core.host import Host
 from scorekeeper.store.models import db
 from scorekeeper.web.app import create_app
-from scorekeeper.web.core import assets
+from scorekeeper.web.core import assets, bundles
 from scorekeeper.web.text.language import LANGUAGES
 
 HERE = Path(__file__).parent
 # They become one script, so each comes after those that it imports.
 MODULES = ("../worker/storage.js", "screen.js", "rescue.js", "home-screen.js", "install.js")
 _IMPORT = re.compile(r'^import [^;]*";$', re.M)
-_COMMENT = re.compile(r"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.M)
 
 
 def write_first_page(site: Path, download_bytes: int) -> None:
@@ -82,8 +81,4 @@ def _read(name: str) -> str:
 
 
 def _bare(source: str) -> Markup:
-    return Markup("\n".join(filter(None, map(str.strip, _COMMENT.sub("", source).splitlines()))))
-
-
-def _allowing(inline: str) -> Markup:
-    return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'")
+    return Markup(bundles.bare(source))

@@ -81,7 +81,7 @@ class Pocket:
         return json.dumps({"pages": pages, "playing": playing})
 
     def static_files(self) -> str:
-        return json.dumps([f"static/{assets.release()}/{name}" for name in assets.files()])
+        return json.dumps([f"static/{assets.release()}/{name}" for name in assets.fetched()])
 
     def _call(self, app: WSGIApplication, request: str, body: bytes) -> tuple[str, bytes]:
         reply = wsgi.call(app, self._scope(**json.loads(request)), body)

@@ -4,19 +4,20 @@ Every other file is served under the release's fingerprint, so it is cached unti
 """
 
 import hashlib
-import re
 from functools import cache, lru_cache
 from pathlib import Path
-from urllib.parse import urljoin
 
 from flask import Flask, Response, abort
 from markupsafe import Markup, escape
 
 from ..folders import folder
+from . import bundles
 from .headers import nonce
 from .urls import root
 
-_IMPORT = re.compile(r'^(?:import|\}) .*"(\..+)";', re.M)
+_GAME = "js/game/game.js"
+# The modules that every page of a game has come in this file, so that a phone fetches them once.
+_SHARED = "js/shared.js"
 # Python's own guesses come from the Windows registry, where .js is often text/plain.
 _TYPES = {
     ".css": "text/css",
@@ -51,12 +52,42 @@ def asset(name: str) -> str:
 
 
 def _serve(fingerprint: str, name: str) -> Response:
-    if name not in files():
+    if name not in files() and name != _SHARED:
         abort(404)
-    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix])
+    body = _bundle(name) if name.startswith("js/") else files()[name]
+    response = Response(body, mimetype=_TYPES[Path(name).suffix])
     if fingerprint == release():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
+
+
+def _read(name: str) -> str:
+    return files()[name].decode()
+
+
+@cache
+def _modules(name: str) -> list[str]:
+    return bundles.graph(name, _read)
+
+
+@cache
+def _bundle(name: str) -> str:
+    if name == _SHARED:
+        return bundles.definitions(_modules(_GAME), _read)
+    own, first = _modules(name), ""
+    if _GAME in own:
+        own = [module for module in own if module not in _modules(_GAME)]
+        first = f'import "{"../" * name.count("/")}{_SHARED}";\n'
+    return first + bundles.definitions(own, _read) + bundles.running(name, _read)
+
+
+@cache
+def fetched() -> list[str]:
+    """The files that a page can ask for. Any other module is inside one of these."""
+    pages = "".join(path.read_text("utf-8") for path in folder("templates").rglob("*.html"))
+    scripts = [name for name in files() if name.startswith("js/") and f'"{name[3:-3]}"' in pages]
+    others = [name for name in files() if not name.startswith(("js/", "css/", "worker/"))]
+    return [_SHARED, *scripts, *others]
 
 
 def styles(*names: str) -> Markup:
@@ -65,7 +96,7 @@ def styles(*names: str) -> Markup:
 
 @cache
 def _css(names: tuple[str, ...]) -> Markup:
-    return Markup("".join(files()[f"css/{name}.css"].decode() for name in names))
+    return Markup("".join(bundles.bare(_read(f"css/{name}.css")) for name in names))
 
 
 def early_script(name: str) -> Markup:
@@ -75,28 +106,17 @@ def early_script(name: str) -> Markup:
 
 @cache
 def _bare(name: str) -> Markup:
-    """Without its indents and comment lines, since every page carries it."""
-    lines = map(str.strip, files()[f"js/{name}.js"].decode().splitlines())
-    return Markup("\n".join(line for line in lines if line and not line.startswith(("//", "/**"))))
+    return Markup(bundles.bare(_read(f"js/{name}.js")))
 
 
 def script(name: str) -> Markup:
-    """A module, with a preload for each that it imports, so that they all arrive together."""
-    return _script(asset(""), name)
+    """A module with all that it imports, in at most two files that are fetched together."""
+    return _script(asset(""), f"js/{name}.js")
 
 
 @lru_cache(maxsize=256)
 def _script(static: str, name: str) -> Markup:
-    own, *others = (escape(static + module) for module in modules(f"js/{name}.js"))
-    preloads = "".join(f'<link rel="modulepreload" href="{other}">' for other in others)
-    return Markup(f'<script type="module" src="{own}"></script>{preloads}')
-
-
-def modules(first: str) -> list[str]:
-    """A module and all that it imports, however indirectly."""
-    found = [first]
-    for module in found:
-        for path in _IMPORT.findall(files()[module].decode()):
-            if (other := urljoin(module, path)) not in found:
-                found.append(other)
-    return found
+    tags = f'<script type="module" src="{escape(static + name)}"></script>'
+    if _GAME in _modules(name):
+        tags += f'<link rel="modulepreload" href="{escape(static + _SHARED)}">'
+    return Markup(tags)

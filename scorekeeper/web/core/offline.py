@@ -5,7 +5,7 @@ import json
 from flask import Blueprint, Response, jsonify, render_template, url_for
 from flask_babel import gettext as _
 
-from .assets import asset, files, release
+from .assets import asset, fetched, files, release
 from .urls import root
 
 blueprint = Blueprint("offline", __name__)
@@ -14,7 +14,7 @@ blueprint = Blueprint("offline", __name__)
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """Its text changes with each release, which is what makes a browser replace it."""
-    needed = [asset(name) for name in files() if name.endswith((".js", ".svg"))]
+    needed = [asset(name) for name in fetched() if name.endswith((".js", ".svg"))]
     plan = {
         "release": release(),
         "files": needed,
