@@ -82,3 +82,7 @@ def _read(name: str) -> str:
 
 def _bare(source: str) -> Markup:
     return Markup(bundles.bare(source))
+
+
+def _allowing(inline: str) -> Markup:
+    return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'")

@@ -62,7 +62,7 @@ def test_every_script_that_a_page_can_ask_for_parses(ana, tmp_path):
         code = ana.get(f"/static/{assets.release()}/{name}").text
         assert [line for line in code.splitlines() if line.count("`") % 2] == []
         (tmp_path / f"{place}.js").write_text(code, encoding="utf-8")
-    parse = """for (const name of fs.readdirSync(process.argv[1]).filter((n) => n.endsWith(".js"))) {
+    parse = """for (const name of fs.readdirSync(process.argv[1]).filter((n) => /js$/.test(n))) {
       new vm.SourceTextModule(fs.readFileSync(path.join(process.argv[1], name), "utf8"));
       console.log(name);
     }"""
