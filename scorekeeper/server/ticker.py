@@ -1,9 +1,11 @@
 """The thread that takes the app's steps of upkeep."""
 
+import time
 from threading import Event, Thread
 
 from flask import Flask
 
+from scorekeeper.games.digital.pacer import SLACK_SECONDS
 from scorekeeper.games.upkeep import Upkeep
 
 # Nothing tells of a clock that was set, or of a move that another worker scheduled and then died.
@@ -30,4 +32,11 @@ class Ticker:
             self._due.clear()
             wait = self._upkeep.step()
             if not self._stopping:
-                self._due.wait(min(wait, LONGEST_REST_SECONDS))
+                self._rest(min(wait, LONGEST_REST_SECONDS))
+
+    def _rest(self, seconds: float) -> None:
+        """Only the wall clock goes on while a laptop sleeps."""
+        began = time.time()
+        self._due.wait(seconds)
+        if time.time() - began > seconds + SLACK_SECONDS:
+            self._upkeep.was_away = True

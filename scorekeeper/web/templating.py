@@ -12,7 +12,7 @@ from flask_babel import Babel
 
 from scorekeeper.games.core.days import day_of
 from scorekeeper.games.core.host import other_phones
-from scorekeeper.games.digital import playing
+from scorekeeper.games.digital import seats
 from scorekeeper.games.phones import inviting
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import parse_cards
@@ -91,12 +91,14 @@ GLOBALS: dict[str, Any] = {
         layout.hand_cards,
         layout.laid_out,
         layout.step_of,
-        playing.holders,
+        seats.holders,
         layout.line_of,
         table_text.event_sentence,
         table_text.holder_words,
         table_text.last_turns,
+        table_text.level_words,
         table_text.note_words,
+        table_text.passing_words,
         table_text.rule_notes,
     ),
     # The reference and lists of phases

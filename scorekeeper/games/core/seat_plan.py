@@ -16,6 +16,8 @@ class Holder:
     # Its phone may be in other hands, so its cards are hidden until its player asks. This is left
     # out of the repr, by which a rematch knows whether the seats have changed.
     covered: bool = field(default=False, repr=False)
+    # The phones that have had this seat, and may ask for it back.
+    former: tuple[int, ...] = field(default=(), repr=False)
 
     @property
     def open(self) -> bool:
@@ -58,7 +60,8 @@ class SeatPlan:
         old = self.seats[player]
         if (old.phone, old.level) == (phone, level):
             return self
-        seat = Holder(phone, level, old.ever_computer or level is not None)
+        former = tuple(had for had in (*old.former, old.phone) if had and had != phone)
+        seat = Holder(phone, level, old.ever_computer or level is not None, former=former)
         return self._with(player, seat).covering({old.phone, phone})
 
     def covering(self, phones: Collection[int | None]) -> "SeatPlan":
@@ -76,7 +79,14 @@ class SeatPlan:
 
     def on_phones(self, ids: Mapping[int, int]) -> "SeatPlan":
         """The same seats in another game, where these phones have other ids."""
-        seats = (replace(seat, phone=ids.get(seat.phone or 0)) for seat in self.seats)
+        seats = (
+            replace(
+                seat,
+                phone=ids.get(seat.phone or 0),
+                former=tuple(ids[had] for had in seat.former if had in ids),
+            )
+            for seat in self.seats
+        )
         return replace(self, seats=tuple(seats))
 
     def stored(self) -> dict[str, Any]:
@@ -84,4 +94,5 @@ class SeatPlan:
 
     @classmethod
     def restored(cls, data: dict[str, Any]) -> "SeatPlan":
-        return cls(**{**data, "seats": tuple(Holder(**seat) for seat in data["seats"])})
+        seats = ({**seat, "former": tuple(seat.get("former", ()))} for seat in data["seats"])
+        return cls(**{**data, "seats": tuple(Holder(**seat) for seat in seats)})

@@ -48,6 +48,13 @@ class Dealer:
         endless = hand is not None and not hand.table.over and len(hand.moves) >= MAX_MOVES_A_HAND
         return endless or self.writer.full or out_of_hands(self.writer.game.sheet)
 
+    @property
+    def _everyone_is_ready(self) -> bool:
+        if self.hand is None:
+            return not any(seat.open for seat in self.seat_plan.seats)
+        phones = self.seat_plan.phones
+        return self.hand.table.over and bool(phones) and phones <= self.hand.ready
+
     def hand_in_play(self) -> DealtHand:
         if self.game_over:
             raise RuleError("This game is over.")
@@ -69,9 +76,13 @@ class Dealer:
     def deal(self) -> None:
         if not self.at_a_limit and (seating := next_seating(self.writer.game.sheet)):
             data = {"seating": str(seating), "deck": shuffled_deal(chance).line}
+            news = self.hand.fresh_notes if self.hand else []
             self.hand = dealt(self.writer.game.deal + 1, data)
             self.writer.set(deal=self.hand.number)
             self.writer.append(self.hand.number, Happening.DEAL, data)
+            # A change of seats can itself bring the deal, before anyone has read of it.
+            for note in news:
+                self.record(Happening.NOTE, player=note.player, what=note.what)
 
     def play(self, move: Move, **details: bool) -> None:
         """A hand that this ends goes on the score sheet in the same write."""
@@ -97,10 +108,9 @@ class Dealer:
         """A turn timer runs for the whole turn, so a move within the turn does not restart it."""
         if self.at_a_limit and not self.game_over:
             self._end()
-        hand, seat_plan = self.hand, self.seat_plan
-        if hand is None and not any(seat.open for seat in seat_plan.seats):
+        if self._everyone_is_ready and not self.game_over:
             self.deal()
-            hand = self.hand
+        hand, seat_plan = self.hand, self.seat_plan
         wait: float | None = None
         if hand is None or hand.table.turn is None or self.game_over:
             pass
@@ -110,8 +120,7 @@ class Dealer:
             pass  # The timer starts once the phone has been passed.
         elif turn_goes_on and self.writer.game.due_at:
             return
-        # When everyone has walked away, the game waits for them and does not play itself out.
-        elif hand.timeouts < 2 * sum(not seat.level for seat in seat_plan.seats):
+        elif not hand.deserted(seat_plan):
             wait = seat_plan.turn_seconds or None
         self.act_in(wait)
 

@@ -29,7 +29,11 @@ class Happening(StrEnum):
 
 
 class Note(NamedTuple):
-    """What the table is told beside the play. `what` is "open", "phone", "late" or a level."""
+    """What the table is told beside the play.
+
+    `what` is who now has the player's seat ("open", "phone" or a level), that a phone that had it
+    asks for it ("wanted"), that their time ran out ("late"), or that it runs again ("timer").
+    """
 
     after_moves: int
     player: int
@@ -46,7 +50,7 @@ class DealtHand:
     notes: tuple[Note, ...] = ()
     ready: frozenset[int] = frozenset()
     looking: bool = False
-    # Turns that the timer has played since a person last moved.
+    # Turns that the timer has played since a person last did anything.
     timeouts: int = 0
 
     @property
@@ -56,12 +60,23 @@ class DealtHand:
 
     @property
     def fresh_notes(self) -> list[Note]:
-        """The last two, until play has gone round the table."""
+        """The last two, until play has gone round the table. Between hands, all since it ended."""
+        if self.table.over:
+            since = (note for note in self.notes if note.after_moves == len(self.moves))
+            return list({note.player: note for note in since}.values())
 
         def turns_since(note: Note) -> int:
             return sum(isinstance(move, Discard) for move in self.moves[note.after_moves :])
 
         return [note for note in self.notes[-2:] if turns_since(note) <= len(self.table.seats)]
+
+    def tells(self, player: int, what: str) -> bool:
+        return any((note.player, note.what) == (player, what) for note in self.fresh_notes)
+
+    def deserted(self, seat_plan: SeatPlan) -> bool:
+        """When everyone has walked away, the timer stops, so that the game does not play itself."""
+        people = sum(not seat.level for seat in seat_plan.seats)
+        return bool(seat_plan.turn_seconds) and 0 < 2 * people <= self.timeouts
 
     def shows(self, seat_plan: SeatPlan, player: int) -> bool:
         """A phone that is passed round shows a hand only on its turn, and is asked every turn."""
@@ -80,7 +95,7 @@ class DealtHand:
                 return replace(self, ready=self.ready | {data["phone"]})
             case Happening.NOTE:
                 note = Note(len(self.moves), data["player"], data["what"])
-                timeouts = self.timeouts + (note.what == "late")
+                timeouts = self.timeouts + 1 if note.what == "late" else 0
                 return replace(self, notes=(*self.notes, note), timeouts=timeouts)
             case Happening.DEAL:
                 raise ValueError("A hand is dealt once.")

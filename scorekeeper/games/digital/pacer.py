@@ -36,7 +36,9 @@ _SOONEST = (
     .order_by(GameRow.due_at)
     .limit(50)
 )
-_LONGEST_WAIT = GameRow.seat_plan["turn_seconds"].as_integer() + RETRY_SECONDS
+_TURN_SECONDS = GameRow.seat_plan["turn_seconds"].as_integer()
+_TIMED = _SOONEST.where(_TURN_SECONDS > 0).limit(None)
+_LONGEST_WAIT = _TURN_SECONDS + RETRY_SECONDS
 # Changed in the future, or due later than any wait could end: the clock has been set back.
 _STRANDED = _SOONEST.where(
     or_(GameRow.updated_at > bindparam("now"), GameRow.due_at - _LONGEST_WAIT > bindparam("now"))
@@ -60,9 +62,16 @@ def act(address: str, now: float) -> None:
         dealer.schedule()
 
 
-def _start_wait_again(address: str) -> None:
-    with suppress(GoneError), dealing(address) as dealer:
-        dealer.schedule()
+def restart_timers() -> None:
+    """After a time in which nobody could have moved. Nothing says how long that was."""
+    _start_waits_again(db.session.scalars(_TIMED).all())
+
+
+def _start_waits_again(addresses: Sequence[str]) -> None:
+    db.session.rollback()
+    for address in addresses:
+        with _apart(address), suppress(GoneError), dealing(address) as dealer:
+            dealer.schedule()
 
 
 def _finish_turn(dealer: Dealer, player: int) -> None:
@@ -76,11 +85,7 @@ def _finish_turn(dealer: Dealer, player: int) -> None:
 def make_due_moves() -> float:
     """Returns how long there is nothing to do."""
     now = {"now": time.time() + SLACK_SECONDS}
-    stranded = db.session.scalars(_STRANDED, now).all()
-    db.session.rollback()
-    for address in stranded:
-        with _apart(address):
-            _start_wait_again(address)
+    _start_waits_again(db.session.scalars(_STRANDED, now).all())
     games: Sequence[Any] = db.session.execute(_SOONEST).all()
     db.session.rollback()
     for address, due_at in games:

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from scorekeeper.bots import LEVELS
 from scorekeeper.rules.digital import out_of_hands
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import Discard, Move
-from scorekeeper.rules.names import tidy
 from scorekeeper.rules.seat_view import SeatView
 from scorekeeper.rules.sheet import MAX_HANDS, Sheet, edits
 from scorekeeper.rules.standings import Status
 
 from ..core.errors import changed_meanwhile
-from ..core.events import Edit
 from ..core.game import Game, Phone
-from ..core.host import other_phones
 from .dealer import Dealer, dealing
 from .hands import DealtHand, Happening
 
@@ -81,11 +77,13 @@ def ask_for_next_hand(game: Game, phone: Phone, position: str, now: bool) -> Non
             raise RuleError("Take a seat first.")
         if hand.position != position or not hand.table.over:
             return
-        if now or dealer.seat_plan.phones <= hand.ready | {phone.id}:
+        if now:
             dealer.deal()
-            dealer.schedule()
-        elif phone.id not in hand.ready:
+        elif phone.id in hand.ready:
+            return
+        else:
             dealer.record(Happening.READY, phone=phone.id)
+        dealer.schedule()
 
 
 def watch(game: Game) -> None:
@@ -104,34 +102,12 @@ def _waits_for_a_watcher(game: Game) -> bool:
     return idle and game.standings.status is not Status.FINISHED
 
 
-def sit_down(game: Game, phone: Phone, player: int, name: str) -> None:
+def restart_timer(game: Game) -> None:
     with dealing(game.address) as dealer:
-        seat = dealer.seat_plan.seats[player]
-        if seat.phone == phone.id:
-            return
-        if not seat.open:
-            raise RuleError("Someone else has just taken that seat.")
-        if dealer.hand and dealer.seat_plan.held_by(phone.id):
-            raise RuleError("This phone already has a seat. Only the host can give it another.")
-        if tidy(name):
-            dealer.writer.write_sheet(
-                Edit.RENAME, edits.rename(dealer.writer.game.sheet, player, name), phone
-            )
-        hand_over(dealer, player, phone=phone.id)
-        # Taking a seat is asking for its cards.
-        dealer.writer.seat(dealer.seat_plan.uncovering(player))
-
-
-def holders() -> tuple[str, ...]:
-    """Who can have a seat: a level, the host's own "phone", or "open" for a new one."""
-    return (*LEVELS, "phone", "open") if other_phones() else (*LEVELS, "phone")
-
-
-def give_seat(game: Game, host: Phone, player: int, to: str) -> None:
-    if to not in holders():
-        raise RuleError("Choose who takes the seat.")
-    with dealing(game.address) as dealer:
-        hand_over(dealer, player, host.id if to == "phone" else None, to if to in LEVELS else None)
+        hand = dealer.hand_in_play()
+        if hand.table.turn is not None and hand.deserted(dealer.seat_plan):
+            dealer.record(Happening.NOTE, player=hand.table.turn, what="timer")
+            dealer.schedule(turn_goes_on=True)
 
 
 def hand_over(

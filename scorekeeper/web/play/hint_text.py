@@ -9,13 +9,22 @@ from flask_babel import ngettext
 from scorekeeper.bots import Hint, Reason
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules.moves import Discard, Draw, Hit, Lay, Move, Pile, Undo
+from scorekeeper.rules.options import suggested_lays
 from scorekeeper.rules.seat_view import SeatView
 
 from ..text.nouns import card_words, color_words
 
 
 def hint_words(game: Game, view: SeatView, hint: Hint) -> str:
-    return f"{_advice(game, view, hint.move)} {_reason(game, hint)}"
+    words = f"{_advice(game, view, hint.move)} {_reason(game, hint)}"
+    # A Skip has a reason of its own, which does not say why the phase stays in hand.
+    if isinstance(hint.move, Discard) and hint.move.card.is_skip and suggested_lays(view):
+        return f"{words} {_holding_back()}"
+    return words
+
+
+def _holding_back() -> str:
+    return _("Hold your phase back: nobody has laid down, and a Wild in hand can still move.")
 
 
 def _advice(game: Game, view: SeatView, move: Move) -> str:
@@ -89,9 +98,12 @@ def _reason(game: Game, hint: Hint) -> str:
         case Reason.SKIP_NEXT:
             return _("At this table a Skip always hits the next player.")
         case Reason.WAIT:
-            return _("Nobody has laid down, so keep your Wild free a little longer.")
+            return _holding_back()
         case Reason.LET_OUT:
-            return _("%(name)s may go out on it before anyone else lays down.", name=name)
+            return _(
+                "Let %(name)s go out on it: you have made your phase, and someone else has not.",
+                name=name,
+            )
         case Reason.WOULD_HIT:
             return _("Keep your %(card)s: %(name)s could hit it.", card=card, name=name)
         case Reason.COLLECTS_NUMBER:
@@ -127,7 +139,8 @@ def hint_points(move: Move) -> list[str]:
         case Hit(card, owner, group):
             return [f"#card-{card}-1", f'[data-place="{owner}-{group}"]']
         case Discard(card):
-            return [f"#card-{card}-1", "#act"]
+            # Not the main button, which lays a phase down until the card has been tapped.
+            return [f"#card-{card}-1", "#discard-pile"]
         case Draw() | Undo():
             return [f'[data-move="{move}"]']
     assert_never(move)

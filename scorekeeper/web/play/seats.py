@@ -10,8 +10,10 @@ from wtforms import BooleanField, SelectChoice, SelectField
 
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
+from scorekeeper.games.digital import seats as seating
 
-from ..core.responses import Form, done, show
+from ..core.access import allowed
+from ..core.responses import Form, command, done, show
 
 blueprint = Blueprint("seats", __name__, url_prefix="/g/<token:address>")
 
@@ -56,13 +58,38 @@ def seats(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.post("/seats/<int(max=99):player>")
 def give(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
-    playing.give_seat(game, phone, _seated(game, player), request.form.get("to", ""))
+    unnamed = game.name(_seated(game, player)) == _("Player %(number)s", number=player + 1)
+    seating.give_seat(game, phone, player, request.form.get("to", ""), unnamed)
     return done("play.table")
 
 
 @blueprint.post("/sit/<int(max=99):player>")
 def sit_down(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
-    playing.sit_down(game, phone, _seated(game, player), request.form.get("name", ""))
+    seating.sit_down(game, phone, _seated(game, player), request.form.get("name", ""))
+    return done("play.table")
+
+
+@blueprint.get("/seat")
+def own(game: Game, phone: Phone) -> ResponseReturnValue:
+    return show("play/own_seat.html")
+
+
+@blueprint.post("/leave")
+def leave(game: Game, phone: Phone) -> ResponseReturnValue:
+    seating.leave(game, phone)
+    return done("play.table")
+
+
+@blueprint.post("/ask-back/<int(max=99):player>")
+def ask_back(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
+    seating.ask_back(game, phone, _seated(game, player))
+    return done("play.table")
+
+
+@blueprint.post("/name/<int(max=99):player>")
+def rename(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
+    name, anyone = request.form.get("name", ""), allowed("seats.give", game, phone)
+    seating.rename(game, phone, command(phone), _seated(game, player), name, anyone)
     return done("play.table")
 
 

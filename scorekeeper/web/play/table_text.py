@@ -29,6 +29,11 @@ def holder_words(holder: str) -> str:
     }[holder]
 
 
+def level_words(level: str) -> str:
+    """Short enough to go under a name."""
+    return {"easy": _("Bot, easy"), "medium": _("Bot, medium"), "hard": _("Bot, hard")}[level]
+
+
 def last_turns(game: Game, view: SeatView) -> dict[int, str]:
     """What each player did in their latest turn, or has done so far in this one."""
     turns: dict[int, list[Event]] = {}
@@ -107,10 +112,23 @@ def rule_notes(game: Game, view: SeatView) -> list[str]:
     return notes
 
 
+def passing_words(game: Game, view: SeatView, held: list[int]) -> str:
+    """For a shared phone, which a Skip can leave in the hands that it is in."""
+    ended = (event.player for event in reversed(view.history) if event.action is Action.DISCARDED)
+    last = next((player for player in ended if player in held), None)
+    if last is not None and last == view.turn:
+        return _("%(name)s plays again, so keep the phone.", name=game.name(last))
+    return _("Pass the phone. The cards stay hidden until they ask.")
+
+
 def note_words(game: Game, note: Note) -> str:
     name = game.name(note.player)
     return {
         "late": _("Time ran out, so %(name)s's turn was played for them.", name=name),
+        "timer": _("The timer is running again."),
+        "wanted": _(
+            "%(name)s asks for their seat back. The host can free it under Seats.", name=name
+        ),
         "open": _("%(name)s's seat is free for another phone.", name=name),
         "phone": _("%(name)s's seat has moved to a different phone.", name=name)
         if other_phones()

@@ -35,6 +35,7 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
         ready=hand.ready,
         not_ready=_not_ready(game, hand),
         notes=hand.fresh_notes,
+        deserted=game.seat_plan and hand.deserted(game.seat_plan),
         draws=[str(draw) for draw in draws(view)],
         lays=suggested_lays(view),
         seconds_left=game.due_at and max(0, round(game.due_at - time.time())),
@@ -63,6 +64,12 @@ def hide(game: Game, phone: Phone) -> ResponseReturnValue:
 @blueprint.post("/next-hand")
 def next_hand(game: Game, phone: Phone) -> ResponseReturnValue:
     playing.ask_for_next_hand(game, phone, _position(), now="now" in request.form)
+    return done("play.table")
+
+
+@blueprint.post("/timer")
+def restart_timer(game: Game, phone: Phone) -> ResponseReturnValue:
+    playing.restart_timer(game)
     return done("play.table")
 
 

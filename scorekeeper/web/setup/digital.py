@@ -1,7 +1,6 @@
 """Setting up a digital game."""
 
-from collections.abc import Iterator
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import wtforms
@@ -15,7 +14,8 @@ from scorekeeper.bots import LEVELS
 from scorekeeper.games.book.listing import games_of
 from scorekeeper.games.core.game import Role
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
-from scorekeeper.games.digital.playing import holders
+from scorekeeper.games.digital.cast import computer_name
+from scorekeeper.games.digital.seats import holders
 from scorekeeper.games.starting import HOSTS_PHONE
 from scorekeeper.rules.digital import check_digital
 from scorekeeper.rules.errors import RuleError
@@ -74,17 +74,13 @@ class PlayForm(NewGameForm, SettingsForm):
 
 def _named(chosen: list[tuple[str, str]]) -> list[str]:
     names = [name for _holder, name in chosen]
-    computers = sum(holder in LEVELS for holder, _name in chosen)
-    spare: Iterator[str]
     for place, (holder, name) in enumerate(chosen):
         if holder in LEVELS:
-            # Several called Computer would look alike wherever names are cut short.
-            numbered = (_("Bot %(number)s", number=n) for n in count(1))
-            spare = chain([_("Computer")] * (computers == 1), numbered)
-        else:
+            names[place] = name or computer_name(holder, names)
+        elif not name:
             spare = (_("Player %(number)s", number=n) for n in count(place + 1))
-        taken = set(map(name_key, names))
-        names[place] = name or next(other for other in spare if name_key(other) not in taken)
+            taken = set(map(name_key, names))
+            names[place] = next(other for other in spare if name_key(other) not in taken)
     return names
 
 

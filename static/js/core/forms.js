@@ -6,6 +6,8 @@ import { post } from "./post.js";
 
 /** @type {(() => void) | undefined} */
 let retry;
+/** @type {(() => boolean) | undefined} Whether the failure on show has been overtaken. */
+let overtaken;
 
 /**
  * @param {string} words
@@ -13,6 +15,7 @@ let retry;
  */
 export function fail(words, again) {
   retry = again;
+  overtaken = undefined;
   one("#failure").hidden = !words;
   one("#failure-retry").hidden = !again;
   say(one("#failure p"), words);
@@ -22,16 +25,19 @@ export function fail(words, again) {
  * Send values, and say so if that fails. The server knows a repeat, so trying again is safe.
  * @param {string} address
  * @param {URLSearchParams} values
+ * @param {() => boolean} [done] Whether the page is past it. A reply can be lost after a save.
  * @returns {Promise<boolean>}
  */
-export async function send(address, values) {
+export async function send(address, values, done) {
   fail("");
   const reply = await post(address, values);
   if (reply.status !== 200) {
     const passing = reply.status === 0 || reply.status >= 500;
-    const again = passing ? () => send(address, values) : undefined;
+    if (passing && done?.()) return true;
+    const again = passing ? () => send(address, values, done) : undefined;
     fail(reply.error ?? one("#failure").dataset.unsent ?? "", again);
-    if (!passing) refresh();
+    if (passing) overtaken = done;
+    if (!passing || done) refresh();
     return false;
   }
   if (reply.location && reply.location !== location.pathname) location.assign(reply.location);
@@ -52,7 +58,10 @@ async function submit(event) {
   button?.setAttribute("aria-busy", "true");
   const before = revision();
   // A field called "action" hides the form's own property.
-  const sent = await send(form.getAttribute("action") ?? location.href, values);
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const { id } = form;
+  const gone = "untilDone" in form.dataset ? () => !document.getElementById(id) : undefined;
+  const sent = await send(address ?? location.href, values, gone);
   form.removeAttribute("data-sending");
   button?.removeAttribute("aria-busy");
   if (!form.hasAttribute("data-dirty")) return;
@@ -77,6 +86,7 @@ export function sendFormsInBackground() {
   document.addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLInputElement && "select" in target.dataset) target.select();
   });
+  document.addEventListener("updated", () => overtaken?.() && fail(""));
   onClick("#failure-retry", () => retry?.());
   onClick("#failure-close", () => fail(""));
 }

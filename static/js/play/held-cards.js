@@ -12,6 +12,8 @@ import { store, stored } from "../core/stored.js";
 let selected = [];
 let byColor = stored("sort") === "color";
 let picking = false;
+/** @type {import("../core/post.js").Reply | undefined} */
+let hint;
 
 export const isPicking = () => picking;
 export const selectedCards = () => all("#hand button").filter(({ id }) => selected.includes(id));
@@ -36,16 +38,30 @@ export function switchSort() {
   sortHand(document);
 }
 
-/** @param {string} words */
-export function advise(words) {
+/**
+ * @param {string} words
+ * @param {typeof hint} [marks] The hint that they are from. It lasts as long as they do.
+ */
+export function advise(words, marks) {
+  hint = marks;
   for (const advice of all("#advice")) say(advice, words);
   for (const hinted of all(".hinted")) hinted.classList.remove("hinted");
   document.body.classList.toggle("advising", Boolean(words));
 }
 
+/** Every update of the page wipes the marks, and brings back the usual lay-down. */
+function paintHint() {
+  if (!hint) return;
+  for (const card of all(".suggested")) card.classList.remove("suggested");
+  if (hint.html?.trim()) one("#lays").innerHTML = hint.html;
+  for (const selector of hint.points ?? [])
+    document.querySelector(selector)?.classList.add("hinted");
+}
+
 export function paintHand() {
   document.body.classList.toggle("picking", picking);
   if (!document.querySelector("#hand")) return;
+  paintHint();
   const [card] = selectedCards();
   const open = places();
   for (const each of all("#hand button")) {

@@ -37,7 +37,8 @@ async function play(move, moving) {
   moved = true;
   for (const element of moving) element.setAttribute("aria-busy", "true");
   const values = new URLSearchParams({ move, position: position ?? "" });
-  if (await send(`${live().dataset.game}move`, values)) return;
+  const played = () => live().dataset.position !== values.get("position");
+  if (await send(`${live().dataset.game}move`, values, played)) return;
   moved = false;
   for (const element of moving) element.removeAttribute("aria-busy");
 }
@@ -94,11 +95,8 @@ async function showHint() {
   const hint = await consult(one("#hint"), "hint");
   if (!hint) return;
   resetHand();
-  advise(hint.words ?? "");
-  for (const card of all(".suggested")) card.classList.remove("suggested");
-  if (hint.html?.trim()) one("#lays").innerHTML = hint.html;
-  for (const selector of hint.points ?? [])
-    document.querySelector(selector)?.classList.add("hinted");
+  advise(hint.words ?? "", hint);
+  paintHand();
 }
 
 function tick() {

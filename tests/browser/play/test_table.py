@@ -1,3 +1,6 @@
+import re
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, hand_of, look, move, stacked, start_digital
@@ -179,4 +182,66 @@ def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch)
     expect(page.locator("#hand button")).to_have_count(11)
     expect(page.locator(".meld")).to_have_count(10)
     assert scrolls(page) == [False, False]
+    assert page.locator(".seats").evaluate("seats => seats.scrollHeight <= seats.clientHeight")
+
+
+def test_a_hints_marks_outlast_another_phones_arrival(ana, phone, monkeypatch):
+    deal_next(monkeypatch, stacked("R3 B3 Y3 G8 R8 W B1 G5 Y7 Y12", "", draws="R10"))
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw")
+    page = open_as(ana, phone(), "table")
+    button(page, "Hint").click()
+    expect(page.locator("#advice")).to_contain_text("Hold your phase back")
+    revision = page.locator("#live").get_attribute("data-revision")
+    phone().goto(urlsplit(ana.link("join")).path)
+    expect(page.locator("#live")).not_to_have_attribute("data-revision", revision)
+    expect(page.locator(".hinted")).to_have_count(2)
+    expect(page.locator(".suggested, #act.hinted")).to_have_count(0)
+    page.locator("#hand .hinted").click()
+    button(page, "Discard pile").click()
+    expect(page.locator("#hand button")).to_have_count(10)
+    expect(page.locator(".hinted")).to_have_count(0)
+
+
+def test_not_saved_goes_once_the_table_shows_what_was_sent(ana, page, monkeypatch, shared_server):
+    deal_next(monkeypatch, stacked("R1", "", draws="R10"))
+    start_digital(ana, ("easy", "Ben"))
+    open_as(ana, page, "table")
+    page.route(re.compile("/(move|hide)$"), lambda route: route.abort())
+    failure = page.locator("#failure")
+    with Person(shared_server.url, cookies=dict(ana.http.cookies)) as tab:
+        tab.game = ana.game
+        button(page, "Draw pile").click()
+        expect(failure).to_contain_text("Not saved")
+        # A change that is not that move leaves the warning.
+        tab.post("name/1", name="Benno")
+        expect(page.locator("#seat-1")).to_contain_text("Benno")
+        expect(failure).to_be_visible()
+        move(tab, "draw")
+        expect(card(page, "red 10")).to_be_visible()
+        expect(failure).to_be_hidden()
+
+        button(page, "Hide cards").click()
+        expect(failure).to_be_visible()
+        tab.post("hide")
+        expect(failure).to_be_hidden()
+
+
+def test_a_name_typed_in_the_lobby_outlasts_the_seat_that_it_was_for(ana, phone):
+    start_digital(ana, ("open", ""), ("open", ""))
+    ben, cy = phone(), phone()
+    for page, name in ((ben, "Ben"), (cy, "Cy")):
+        page.goto(urlsplit(ana.link("join")).path)
+        page.get_by_label("Your name").first.fill(name)
+    button(ben, "Sit here").first.click()
+    expect(button(cy, "Sit here")).to_have_count(1)
+    expect(cy.get_by_label("Your name")).to_have_value("Cy")
+    cy.get_by_label("Your name").press("Enter")
+    expect(ben.locator("#seat-2 .name")).to_contain_text("Cy")
+
+
+def test_five_computers_fit_a_phone_with_their_levels(ana, page):
+    start_digital(ana, *[("medium", "")] * 5)
+    open_as(ana, page, "table")
+    expect(page.get_by_text("Bot, medium")).to_have_count(5)
     assert page.locator(".seats").evaluate("seats => seats.scrollHeight <= seats.clientHeight")

@@ -1,4 +1,5 @@
 import time
+from threading import Event
 
 import pytest
 from sqlalchemy import update
@@ -169,3 +170,32 @@ def test_a_game_that_cannot_be_loaded_is_tried_once_a_minute(
         upkeep = Upkeep(restarted)
         assert [upkeep.step(), upkeep.step()][-1] == pytest.approx(pacer.RETRY_SECONDS)
     assert caplog.text.count("A computer player could not move") == 1
+
+
+@on_both_databases
+def test_time_that_the_server_was_down_does_not_count_against_a_turn(app, ana, clock):
+    start_digital(ana, ("easy", "Ben"), turn_seconds=30)
+    clock.now += 25
+    restarted = Upkeep(app)
+    assert restarted.step() == pytest.approx(30)
+    clock.now += 10
+    assert restarted.step() == pytest.approx(20)
+
+
+def test_nor_does_time_that_the_laptop_slept(app, ana, clock):
+    start_digital(ana, ("easy", "Ben"), turn_seconds=30)
+    rests, left, finished = [1, 20, 1], [], Event()
+
+    class Due(Event):
+        def wait(self, timeout):
+            if rests:
+                left.append(round(due_at(app, ana) - clock.now))
+                clock.now += rests.pop(0)
+            else:
+                finished.set()
+
+    running = Ticker(app, Due())
+    running.start()
+    finished.wait(30)
+    running.stop()
+    assert left == [30, 29, 30]

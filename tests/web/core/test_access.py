@@ -22,7 +22,9 @@ EXPECTED = {
     ("player", EITHER): "/adjust/1 /end /play-on",
     ("player", PAPER): "/paper",
     ("player", CARDS): "/tie-break /entries /hand/1 /players /players/1 /who /rules",
-    ("player", DIGITAL): "/move /look /hide /next-hand /ways /hint /sit/1",
+    ("player", DIGITAL): (
+        "/move /look /hide /next-hand /ways /hint /timer /sit/1 /seat /leave /ask-back/1 /rename/1"
+    ),
     ("host", EVERY): "/invite/remove /invite/restore /invite/replace /delete",
     ("host", DIGITAL): "/seats /seats/1",
 }

@@ -172,7 +172,7 @@ class Evening:
                 self.post(who, "hide")
                 self.asked.pop(who, None)
             case "give":
-                self.post(0, f"seats/{player}", to=rng.choice(["phone", "open", "open", "easy"]))
+                self.post(0, f"seats/{player}", to=rng.choice(["phone", "free", "free", "easy"]))
             case "sit":
                 free = [p for p, seat in enumerate(self.game.seat_plan.seats) if seat.open]
                 player = rng.choice(free or [player])

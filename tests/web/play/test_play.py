@@ -49,7 +49,7 @@ def next_hand(person, **fields):
 
 def test_the_default_is_one_computer_and_you_play_first(ana):
     assert '<option selected value="medium">' in ana.get("/play").text
-    assert "Computer Ph. 1 · 10 cards" in text_of(start_digital(ana, ("easy", "")))
+    assert "Mia Ph. 1 · 10 cards Bot, easy" in text_of(start_digital(ana, ("easy", "")))
     assert "Your turn Draw, or take the discard." in ana.read("table")
 
 
@@ -136,7 +136,7 @@ def test_the_host_can_give_a_seat_away_and_the_table_is_told(app, ana, ben, pers
     move(ana, "draw", "discard R10")
     cy = person()
     cy.get(ana.link("join"))
-    ana.post("seats/1", to="open")
+    ana.post("seats/1", to="free")
     cy.post("sit/1")
     assert (cards_shown(ben), cards_shown(cy)[0]) == ([], "B1")
     assert "Ben's seat has moved to a different phone." in ana.read("table")
@@ -252,3 +252,22 @@ def test_every_reason_for_a_hint_has_its_own_words(app, ana, ben):
         words = {hint_words(load(address_of(ana)), None, hint) for hint in hints}
     assert len(words) == len(Reason)
     assert "Draw. Keep your red 7: Ben is collecting 7s." in words
+
+
+@pytest.mark.parametrize(("spare", "advice"), [("Y12", "Discard: "), ("S", "Skip Ben. ")])
+def test_a_hint_that_holds_the_phase_back_says_so_and_marks_no_lay_down(
+    ana, monkeypatch, spare, advice
+):
+    deal_next(monkeypatch, stacked(f"R3 B3 Y3 G8 R8 W B1 G5 Y7 {spare}", "", draws="R10"))
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw")
+    hint = ana.post("hint", JSON).json()
+    assert hint["words"].startswith(advice)
+    assert hint["words"].count("Hold your phase back: nobody has laid down") == 1
+    assert hint["points"][1:] == ["#discard-pile"]
+
+
+def test_letting_someone_go_out_is_worded_as_the_plan(app, ana, ben):
+    with app.test_request_context():
+        words = hint_words(load(address_of(ana)), None, Hint(DRAW, Reason.LET_OUT, player=1))
+    assert "Let Ben go out on it: you have made your phase" in words
