@@ -86,7 +86,7 @@ def ask_back(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
     return done("play.table")
 
 
-@blueprint.post("/name/<int(max=99):player>")
+@blueprint.post("/rename/<int(max=99):player>")
 def rename(game: Game, phone: Phone, player: int) -> ResponseReturnValue:
     name, anyone = request.form.get("name", ""), allowed("seats.give", game, phone)
     seating.rename(game, phone, command(phone), _seated(game, player), name, anyone)

@@ -214,7 +214,7 @@ def test_not_saved_goes_once_the_table_shows_what_was_sent(ana, page, monkeypatc
         button(page, "Draw pile").click()
         expect(failure).to_contain_text("Not saved")
         # A change that is not that move leaves the warning.
-        tab.post("name/1", name="Benno")
+        tab.post("rename/1", name="Benno")
         expect(page.locator("#seat-1")).to_contain_text("Benno")
         expect(failure).to_be_visible()
         move(tab, "draw")

@@ -126,11 +126,11 @@ def test_nobody_sits_down_in_an_ended_game(app, ana, person):
 
 def test_the_host_renames_anyone_and_a_guest_themselves(app, ana, ben):
     assert ("Rename" in ana.read("seats"), "Rename" in ben.read("seat")) == (True, True)
-    ben.post("name/1", name=" Benno ")
+    ben.post("rename/1", name=" Benno ")
     assert "Benno Ph. 1" in ana.read("table")
-    refusals = [ben.post(f"name/{p}", JSON, name=n) for p, n in ((0, "X"), (1, "ana"), (1, " "))]
+    refusals = [ben.post(f"rename/{p}", JSON, name=n) for p, n in ((0, "X"), (1, "ana"), (1, " "))]
     assert [reply.status_code for reply in refusals] == [422] * 3
-    ana.post("name/1", name="Bernd")
+    ana.post("rename/1", name="Bernd")
     go_out(ana)
     assert names(app, ana) == ["Ana", "Bernd"]
     assert "Bernd" in ana.get("game.json").text
@@ -181,7 +181,7 @@ def test_a_computer_gives_up_its_name_to_a_person_who_comes_later(app, ana, pers
     # These two names were typed by people, so they stay.
     mia.post("leave")
     for name in ("Mia", "Robo"):
-        assert "Two players are called" in ana.post("name/0", JSON, name=name).json()["error"]
+        assert "Two players are called" in ana.post("rename/0", JSON, name=name).json()["error"]
 
 
 def test_a_game_keeps_the_names_that_its_computers_have(app, ana):
