@@ -12,29 +12,65 @@ from scorekeeper.rules.phases import ELEVEN_TO_TWENTY
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import standings
 
+_NO_WINNER = (
+    "Nothing says who won, and the lowest total need not win. Name the winner in a column headed "
+    "Winner, or open the file in the app, which asks."
+)
+_NOT_FOR_TALLY = "This is a backup of the database. Tally reads game files and spreadsheets."
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
-@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each game.")
 def tally(files: tuple[Path, ...], as_json: bool) -> None:
-    """Print the standings of game files."""
-    from scorekeeper.games.files import MAX_FILE_BYTES, file_sheet, game_file
+    """Print the standings of game files and spreadsheets."""
+    from scorekeeper.games.files import MAX_FILE_BYTES
 
     failed = False
     for path in files:
+        name = click.format_filename(path)
         try:
             with path.open("rb") as stream:
-                file = game_file.read(stream.read(MAX_FILE_BYTES + 1))
-            sheet = file_sheet.sheet_of(file)
-        except (OSError, RuleError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            # The cause quotes the file, which must not be able to steer the terminal.
-            click.echo(f"{click.format_filename(path)}: {tidy(str(cause))}", err=True)
+                games = _games_in(stream.read(MAX_FILE_BYTES + 1), name)
+        except* (OSError, RuleError) as errors:
+            for error in errors.exceptions:
+                _complain(name, error.strerror if isinstance(error, OSError) else error)
             failed = True
         else:
-            click.echo(json.dumps(report(sheet)) if as_json else _table(path, sheet))
+            for place, sheet in games:
+                click.echo(json.dumps(report(sheet)) if as_json else _table(place, sheet))
     if failed:
         raise SystemExit(1)
+
+
+def _complain(name: str, cause: object) -> None:
+    # The cause quotes the file, which must not be able to steer the terminal.
+    click.echo(f"{name}: {tidy(str(cause))}", err=True)
+
+
+def _games_in(content: bytes, name: str) -> list[tuple[str, Sheet]]:
+    """Each with its place."""
+    from scorekeeper.games.files import file_sheet, game_file
+    from scorekeeper.games.files.kinds import Kind, kind_of
+
+    kind = kind_of(content)
+    if kind is Kind.GAME:
+        return [(name, file_sheet.sheet_of(game_file.read(content)))]
+    if not kind.is_spreadsheet:
+        raise RuleError(_NOT_FOR_TALLY)
+
+    from scorekeeper.games.files.spreadsheets.reading import read_spreadsheet
+
+    found = read_spreadsheet(content)
+    if isinstance(found, game_file.GameFile):
+        return [(name, file_sheet.sheet_of(found))]
+    unknown = RuleError(_NO_WINNER)
+    unsaid = [game.fault(unknown) for game in found.games if not game.says_who_won]
+    if faults := [*found.faults, *(unsaid[:1] if len(unsaid) == len(found.games) else unsaid)]:
+        raise ExceptionGroup(name, faults)
+    for part in found.left_out:
+        _complain(name, f"{part} holds no results, and is left out.")
+    return [(f"{name}: {game.place}", game.sheet) for game in found.games]
 
 
 def report(sheet: Sheet) -> dict[str, Any]:
@@ -62,7 +98,7 @@ def report(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _table(path: Path, sheet: Sheet) -> str:
+def _table(place: str, sheet: Sheet) -> str:
     result, scored = report(sheet), sheet.variant.count_points
     # A file spells these phases out, so the JSON has only their places.
     for player, standing in zip(result["players"], standings(sheet).players, strict=True):
@@ -79,7 +115,7 @@ def _table(path: Path, sheet: Sheet) -> str:
     if sheet.paper and result["winner"] is None:
         outcome = "No winner is recorded."
     lines = [
-        f"{click.format_filename(path)}: {counted}. {outcome}",
+        f"{place}: {counted}. {outcome}",
         f"Rank  Phase  Completed  {'Points  ' * scored}Player",
     ]
     # Names go last, where a wide script cannot push a column out of line.

@@ -33,6 +33,10 @@ def unwanted() -> RuleError:
     )
 
 
+def damaged() -> RuleError:
+    return RuleError("This file is damaged or incomplete. Save it again.")
+
+
 def kind_of(content: bytes) -> Kind:
     """A damaged file still has its kind, so that its own reader can say where the fault is."""
     if content.startswith(b"SQLite format 3\0"):
@@ -60,7 +64,7 @@ def _zipped(content: bytes) -> Kind:
     try:
         names = zipfile.ZipFile(io.BytesIO(content)).namelist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise RuleError("This file is damaged or incomplete. Save it again.") from None
+        raise damaged() from None
     if "xl/workbook.xml" in names:
         return Kind.WORKBOOK
     if {"content.xml", "xl/workbook.bin", "Index/Document.iwa"}.intersection(names):

@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
 
 from babel import Locale
 from babel.numbers import get_decimal_symbol
@@ -10,6 +12,7 @@ from flask import Blueprint, Response
 from flask_babel import gettext as _
 
 from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.files.spreadsheets.formulas import guarded, guarded_json
 
 from ..scoring.sheet_grid import agreed_rows
 from ..text.language import region_locale
@@ -17,18 +20,15 @@ from .downloads import download
 
 blueprint = Blueprint("sheet_csv", __name__)
 
-# A spreadsheet takes a cell that starts with one of these for a formula.
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
-
 
 @blueprint.get("/g/<token:address>/sheet.csv")
 def spreadsheet(game: Game, phone: Phone) -> Response:
     text = io.StringIO()
     rows = csv.writer(text, delimiter=_separator(region_locale()))
-    rows.writerow(
-        [_("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")]
-    )
-    rows.writerows(_rows(game))
+    headings = _("Hand"), _("Player"), _("Phase"), _("Made the phase"), _("Points"), _("Total")
+    rows.writerow([*headings, _("Game")])
+    first, *others = [*_paper_rows(game), *_rows(game)] or [[""] * len(headings)]
+    rows.writerows([[*first, _rest(game)], *([*row, ""] for row in others)])
     # Without the byte-order mark, Excel misreads accents.
     return download(game, "csv", text.getvalue().encode("utf-8-sig"), "text/csv")
 
@@ -39,6 +39,14 @@ def _separator(locale: Locale) -> str:
     return ";" if semicolon else ","
 
 
+def _paper_rows(game: Game) -> Iterator[list[object]]:
+    if paper := game.sheet.paper:
+        for player in game.sheet.seats:
+            step, total = paper.last_steps[player], paper.totals[player]
+            phase = "" if step is None else game.sheet.variant.number(step)
+            yield ["", guarded(game.name(player)), phase, "", total, total]
+
+
 def _rows(game: Game) -> Iterator[list[object]]:
     sheet, lines, agreed = game.sheet, game.standings.lines, agreed_rows(game.sheet)
     for hand, entries in enumerate([*sheet.hands, {}], 1):
@@ -46,7 +54,7 @@ def _rows(game: Game) -> Iterator[list[object]]:
             label = _("start") if row.start else _("adjusted")
             for player, cell in row.cells.items():
                 before = hand if row.start else cell.hand
-                name = _as_text(game.name(player))
+                name = guarded(game.name(player))
                 yield [before, name, cell.phase, label, cell.points, cell.total]
         counted = lines[hand - 1] if hand <= len(lines) else {}
         for player in sheet.seats:
@@ -55,17 +63,17 @@ def _rows(game: Game) -> Iterator[list[object]]:
                 made = _("sat out") if entry.sat_out else _("yes") if entry.made else _("no")
                 if line and line.let_through:
                     made = _("%(entry)s, moves on", entry=made)
-                phase = sheet.variant.number(line.step) if line and line.step is not None else ""
+                step = line.step if line else entry.step
+                phase = "" if step is None else sheet.variant.number(step)
                 score = (line.points, line.total) if line else (entry.points, "")
                 figures = score if sheet.variant.count_points else ("", "")
-                yield [hand, _as_text(game.name(player)), phase, made, *figures]
+                yield [hand, guarded(game.name(player)), phase, made, *figures]
 
 
-def _as_text(name: str) -> str:
-    """Guards each part too, for a spreadsheet that splits on the other separator."""
-    guarded = "'" * name.startswith(_FORMULA_STARTS) + name
-    for separator in ",;":
-        head, *parts = guarded.split(separator)
-        risky = (part.lstrip(' "').startswith(_FORMULA_STARTS) for part in parts)
-        guarded = separator.join([head, *("'" * r + p for r, p in zip(risky, parts, strict=True))])
-    return guarded
+def _rest(game: Game) -> str:
+    """All of the game that the other columns do not tell, as a game file has it."""
+    from scorekeeper.games.files.file_sheet import file_of
+
+    file = file_of(replace(game.sheet, hands=(), adjustments={}))
+    file.id, file.started = game.uid, datetime.fromtimestamp(int(game.created_at), UTC)
+    return guarded_json(file.model_dump_json(exclude_defaults=True))
