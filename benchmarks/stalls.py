@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -15,11 +16,13 @@ from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.writing import MAX_SHEET_EVENTS, writing
 from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
 from scorekeeper.games.files.game_file import MAX_FILE_MOVES
+from scorekeeper.games.files.spreadsheets.imports import new_id
 from scorekeeper.rules.sheet import MAX_HANDS
 from tests.support.big_games import digital_file, longest_sheet
 from tests.support.decks import address_of
 from tests.support.person import STREAM, Person
 from tests.support.servers import Server, watching
+from tests.support.spreadsheets import as_workbook, many
 
 from .stage import databases, installation
 
@@ -59,6 +62,13 @@ def heavy_requests(app: Flask, ana: Person) -> Iterator[tuple[str, Request]]:
     hands = MAX_FILE_MOVES // MAX_MOVES_A_HAND
     yield "open 300,000 moves", opening(ana, digital_file(Random(1), hands, MAX_MOVES_A_HAND))
     yield "replay a hand of 5,000", lambda: ana.get("hands/1?move=5000")
+
+    for rows in (1000, 5000):
+        files = {"file": ("games.xlsx", as_workbook(Results=many(rows)))}
+        yield f"preview {rows:,} rows of xlsx", partial(ana.post, "/spreadsheet", files=files)
+        import_id = {"import": new_id()}
+        yield "import them", partial(ana.post, "/spreadsheet", files=files, **import_id)
+        yield "undo that", partial(ana.post, "/spreadsheet/undo", **import_id)
 
     accents = "a" + "\u0301" * 7000 + "\u0316" * 7000
     yield "refuse a name of 14,000 accents", lambda: ana.start("Ana", accents)

@@ -17,6 +17,8 @@ from scorekeeper.web.text.language import LANGUAGES
 
 SERVER_ONLY = {"filelock", "flask-compress", "httptools", "ifaddr", "limits", "platformdirs"}
 SERVER_ONLY |= {"tqdm", "uvicorn"}
+# dateutil asks for it, but dates are read without their time zones.
+LEFT_OUT = SERVER_ONLY | {"tzdata"}
 # The others work as plain Python, without their compiled parts.
 COMPILED = "pydantic-core"
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -36,7 +38,7 @@ def needed(root: Path) -> list[Distribution]:
     in_pyodide |= {"platform_machine": "wasm32", "python_version": "3.14"}
     for requirement in map(Requirement, wanted):
         name, marker = canonicalize_name(requirement.name), requirement.marker
-        if name not in {*SERVER_ONLY, *found} and (not marker or marker.evaluate(in_pyodide)):
+        if name not in {*LEFT_OUT, *found} and (not marker or marker.evaluate(in_pyodide)):
             found[name] = distribution(name)
             wanted += found[name].requires or []
     return [found[name] for name in sorted(found)]

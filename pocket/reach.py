@@ -17,6 +17,8 @@ SPARE = {
     *("pydoc", "shelve", "smtplib", "symtable", "tabnanny", "tarfile", "trace", "unittest", "wave"),
     *("wsgiref", "xml", "xmlrpc", "zipapp"),
     *("alembic.testing", "babel.messages", "mako.ext", "mako.testing"),
+    *("charset_normalizer.__main__", "charset_normalizer.cli", "dateutil.rrule"),
+    *("dateutil.zoneinfo", "defusedxml.lxml", "defusedxml.xmlrpc"),
     *("pydantic.experimental", "pydantic.mypy", "pydantic.v1"),
     *("sqlalchemy.dialects.mssql", "sqlalchemy.dialects.mysql", "sqlalchemy.dialects.oracle"),
     *("sqlalchemy.ext", "sqlalchemy.testing", "werkzeug.debug", "werkzeug.middleware"),
@@ -26,6 +28,7 @@ NOT_FOLLOWED = {
     "_sitebuiltins": "pydoc",  # help()
     "concurrent.futures": "concurrent.futures.process",  # a browser has no processes
     "decimal": "_pydecimal",  # for a Python built without the C one
+    "defusedxml": "defusedxml.xmlrpc",  # defuse_stdlib()
     "pydantic._internal._generate_schema": "pydantic.v1",  # a warning about old models
     "pytz": "doctest",
     "shutil": "tarfile",  # make_archive()

@@ -9,6 +9,7 @@ from scorekeeper.store import schema
 
 NOT_FOR_A_TAP = {"alembic", "mako", "pydantic", "pydantic_core", "segno"}
 NOT_FOR_A_TAP |= {"sqlalchemy.dialects.postgresql", "scorekeeper.games.files.game_file"}
+NOT_FOR_A_TAP |= {"charset_normalizer", "dateutil", "openpyxl"}
 
 START_AND_TAP = """
 import sys

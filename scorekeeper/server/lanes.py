@@ -6,7 +6,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 THREADS = 10
 
 # Each can take seconds. More threads would only share out the GIL, and leave none for taps.
-_ONE_AT_A_TIME = ("/open", "/phases/one", "/lists/random")
+_ONE_AT_A_TIME = ("/open", "/phases/one", "/lists/random", "/spreadsheet")
 # These pages grow with their game.
 _LONG_PAGE = re.compile(r"/g/[\w-]+/(sheet|changes|story|print|hands/\d+)")
 
@@ -20,7 +20,7 @@ class Lanes:
 
     def for_request(self, path: str, body: bytes) -> Executor:
         # The form that opens a file is quick, and only the file is slow.
-        quick = path == "/open" and not body
+        quick = path in ("/open", "/spreadsheet") and not body
         return self._usual if quick else self._slow.get(path, self._usual)
 
     def for_update(self, path: str) -> Executor:

@@ -8,7 +8,7 @@ from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store import database
 
 from . import home, templating
-from .book import cover, files, paper, records, sharing, sheet_csv
+from .book import cover, files, paper, records, sharing, sheet_csv, spreadsheets
 from .checker import views as checker
 from .core import (
     access,
@@ -58,6 +58,7 @@ FEATURES = (
     files,
     sheet_csv,
     paper,
+    spreadsheets,
     offline,
 )
 

@@ -1,9 +1,11 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.rules.phases import ELEVEN_TO_TWENTY
+from tests.support.spreadsheets import ROWS, as_text, as_workbook
 
 GAME = {
     "format": 1,
@@ -76,3 +78,33 @@ def test_a_file_may_write_its_phases_in_words(tmp_path):
     worded = tally(tmp_path, game=GAME | {"phases": ["Zwei Drillinge", "a run of 7", "un trío"]})
     short = tally(tmp_path, game=GAME | {"phases": ["2 x set 3", "run 7", "set 3"]})
     assert (worded.exit_code, worded.stdout) == (0, short.stdout)
+
+
+def tally_bytes(tmp_path, content):
+    (tmp_path / "file").write_bytes(content)
+    return CliRunner().invoke(main, ["tally", str(tmp_path / "file"), "--json"])
+
+
+def test_a_spreadsheet_gives_a_line_for_each_game_whichever_way_round_its_dates_are(tmp_path):
+    ambiguous = as_text(dates="2/3/%y").encode("cp1252")
+    for content in (as_workbook(), ambiguous, as_text(row[1:] for row in ROWS).encode()):
+        games = [json.loads(line) for line in tally_bytes(tmp_path, content).stdout.splitlines()]
+        assert [game["winner"] for game in games] == ["Jörg", "Kim", "Inés"]
+        assert [(p["points"], p["rank"]) for p in games[1]["players"]] == [(60, 2), (185, 1)]
+        assert games[0].keys() == json.loads(tally(tmp_path, "--json", game=GAME).stdout).keys()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (as_text(row[:4] for row in ROWS), "Row 2: Nothing says who won"),
+        (as_text().replace("185", "many"), "Row 3: Kim: “many” is not a number."),
+        ("%PDF-1.7", "Choose a game file"),
+        ('{"name": "Ana"}', "Choose a game file"),
+        ("Dear Ana, hello.", "Choose a game file"),
+    ],
+)
+def test_a_file_that_cannot_be_tallied_is_told_why(tmp_path, content, cause):
+    result = tally_bytes(tmp_path, content.encode())
+    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
+    assert cause in result.stderr

@@ -4,6 +4,7 @@ from flask import Flask, abort, request
 
 from scorekeeper.games.core.host import Rate, host
 from scorekeeper.games.files import MAX_FILE_BYTES
+from scorekeeper.games.files.spreadsheets import MAX_GAMES
 
 MAX_FORM_BYTES = 100_000
 NEW_GAMES = Rate(2000, minutes=60)
@@ -18,12 +19,16 @@ def init_app(app: Flask) -> None:
 
 
 def most_bytes(path: str) -> int:
-    return MAX_FILE_BYTES + 10_000 if path == "/open" else MAX_FORM_BYTES
+    return MAX_FILE_BYTES + 10_000 if path in ("/open", "/spreadsheet") else MAX_FORM_BYTES
 
 
 def _limit_size() -> None:
     # Flask's MAX_FORM_MEMORY_SIZE covers multipart forms alone.
     request.max_content_length = most_bytes(request.path)
+    if request.path == "/spreadsheet":
+        # Its form carries the whole spreadsheet, and an answer for each game.
+        request.max_form_memory_size = request.max_content_length
+        request.max_form_parts = MAX_GAMES + 10
 
 
 def refuse_if_spent(rate: Rate) -> None:

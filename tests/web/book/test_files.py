@@ -151,7 +151,7 @@ def test_the_csv_keeps_accents_and_never_holds_a_formula(ana):
     reply = ana.get("sheet.csv")
     assert reply.content.startswith(b"\xef\xbb\xbf")
     assert reply.headers["Content-Disposition"].startswith("attachment; filename=phase10-")
-    assert list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))) == [
+    assert [row[:6] for row in csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))] == [
         ["Hand", "Player", "Phase", "Made the phase", "Points", "Total"],
         ["1", "Zoë", "1", "yes", "0", "0"],
         ["1", "'=1+1", "1", "no", "85", "85"],

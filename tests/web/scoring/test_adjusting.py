@@ -88,7 +88,7 @@ def test_an_adjustment_is_corrected_or_removed_hands_later(ana, game):
 def test_an_adjustment_that_waits_for_a_hand_stays_in_sight(ana, game):
     ana.tap(2, {0: "m0"})
     assert "Ben +10 Hand 3" in text_of(ana.post("adjust/1", points=10))
-    assert "3,Ben,,adjusted,10,\r" in ana.get("sheet.csv").text
+    assert "3,Ben,,adjusted,10,,\r" in ana.get("sheet.csv").text
     ana.tap(2, {1: "m5"})
     assert "Ben +10 65" in ana.read("sheet")
 

@@ -55,7 +55,7 @@ def test_a_game_without_points_shows_none(app, ana):
     assert "1 1✓ 1 2 2✓ 1✓ Result 1st 2nd" in ana.read("print")
     for page in ("story", "print"):
         assert not re.search(r"(?i)\d points|totals|went out|cost", ana.read(page))
-    assert ana.get("sheet.csv").text.splitlines()[1] == "1,Ana,1,yes,,"
+    assert ana.get("sheet.csv").text.splitlines()[1].startswith('1,Ana,1,yes,,,"{')
 
 
 def test_changes_tell_of_ticks_without_points(app, ana):

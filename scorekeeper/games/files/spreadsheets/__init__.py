@@ -4,3 +4,4 @@ Their libraries are slow to import, so only the views and commands that read one
 """
 
 MAX_SPREADSHEET_BYTES = 2_000_000
+MAX_GAMES = 5000

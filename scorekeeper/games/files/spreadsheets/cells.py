@@ -54,7 +54,7 @@ class RowError(RuleError):
 
     def __init__(self, row: int, cause: RuleError, worksheet: str = "") -> None:
         super().__init__("%(place)s: %(cause)s", place=place_of(row, worksheet), cause=cause)
-        self.row = row
+        self.row, self.worksheet = row, worksheet
 
 
 def place_of(row: int, worksheet: str) -> RuleError:

@@ -34,7 +34,9 @@ def headings_in(rows: list[Row]) -> list[int]:
         names = _names(row)
         if len(names) < 2 or not below or _says_so(below[0]):
             continue
-        has_totals = any(sum(is_figure(r.cell(c)) for c in names) > 1 for r in below)
+        # A column of winners leaves no doubt, even over a row with a slip in it.
+        least = 1 if Meaning.WINNER in _meanings(row) else 2
+        has_totals = any(sum(is_figure(r.cell(c)) for c in names) >= least for r in below)
         if has_totals and (_says_so(row) or _dated(below[0]) is not None):
             return [first, *(at for at in range(first + 1, len(rows)) if _says_so(rows[at]))]
     return []
@@ -45,11 +47,14 @@ def _names(row: Row) -> dict[int, str]:
     return {c: cell for c, cell in cells.items() if not meaning_of(cell) and not is_figure(cell)}
 
 
+def _meanings(row: Row) -> set[Meaning | None]:
+    return {meaning_of(row.cell(column)) for column in range(len(row.cells))}
+
+
 def _says_so(row: Row) -> bool:
     if sum(map(is_figure, row.cells)) > 1:
         return False
-    meanings = {meaning_of(row.cell(column)) for column in range(len(row.cells))}
-    return bool(meanings & {Meaning.DATE, Meaning.WINNER}) and len(_names(row)) > 1
+    return bool(_meanings(row) & {Meaning.DATE, Meaning.WINNER}) and len(_names(row)) > 1
 
 
 def _dated(row: Row) -> int | None:
@@ -63,10 +68,10 @@ def columns_of(headings: Row, rows: list[Row]) -> Columns:
     def headed(meaning: Meaning) -> list[int]:
         return [column for column, each in enumerate(meanings) if each is meaning]
 
-    def holds_text(column: int) -> bool:
+    def figures(column: int) -> set[bool]:
+        """Whether it has cells that are figures, and cells that are not."""
         cells = (row.cell(column) for row in rows)
-        figures = [is_figure(cell) for cell in cells if meaning_of(cell) is not Meaning.ABSENT]
-        return 2 * sum(figures) < len(figures)
+        return {is_figure(cell) for cell in cells if meaning_of(cell) is not Meaning.ABSENT}
 
     # "Day" may hold weekdays beside "Date", and the dates may have any heading or none.
     dated = _dated(rows[0]) if rows else None
@@ -78,12 +83,14 @@ def columns_of(headings: Row, rows: list[Row]) -> Columns:
     for column in set(range(width)) - {day, winner}:
         name, meaning = headings.cell(column), meanings[column]
         # Whoever won is a player, even with a name like "Tag" or nothing but slips for totals.
-        if look_of(name) in winners or not (meaning or holds_text(column)):
+        if look_of(name) in winners or not (meaning or figures(column) == {False}):
             players[column] = unguarded(name)
     check_names(players.values(), look_of)
     if len(headed(Meaning.WINNER)) > 1:
         raise RuleError("Two columns name the winner. Keep one of them.")
-    title = next((c for c in headed(Meaning.TITLE) if c not in players and holds_text(c)), None)
+    # A column headed "Game" may only count them.
+    titles = (c for c in headed(Meaning.TITLE) if c not in players and False in figures(c))
+    title = next(titles, None)
     note = next((c for c in headed(Meaning.NOTE) if c not in players), None)
     others = sorted(set(range(width)) - {day, winner, title, note, *players})
     first = next(column for column in range(width) if headings.cell(column))

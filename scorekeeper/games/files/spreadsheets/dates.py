@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from functools import cache
 from typing import Any
@@ -52,7 +52,7 @@ def _whole_date(text: str, day_first: bool) -> date | None:
     with suppress(ValueError, ArithmeticError):
         one, other = (
             _parser().parse(text, filling, ignoretz=True, dayfirst=day_first).date()
-            for filling in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+            for filling in (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
         )
         return one if one == other else None
     return None
@@ -76,7 +76,7 @@ def _parser() -> parser:
 
     class Words(parserinfo):
         JUMP = [*parserinfo.JUMP, "de", "del", "den"]  # noqa: RUF012
-        MONTHS = [tuple(each) for each in months]  # noqa: RUF012
-        WEEKDAYS = [tuple(each) for each in weekdays]  # noqa: RUF012
+        MONTHS: Any = [tuple(each) for each in months]  # noqa: RUF012
+        WEEKDAYS: Any = [tuple(each) for each in weekdays]  # noqa: RUF012
 
     return parser(Words())

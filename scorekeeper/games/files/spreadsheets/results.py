@@ -11,13 +11,12 @@ from scorekeeper.rules.names import look_of
 from scorekeeper.rules.sheet import Heading, Sheet
 from scorekeeper.rules.sheet.paper import paper_sheet
 
+from . import MAX_GAMES
 from .cells import Row, RowError, Worksheet, place_of
 from .columns import Columns, columns_of, headings_in
 from .dates import Days, Order, days_in
 from .formulas import unguarded
 from .words import Meaning, figure_in, is_figure, meaning_of, plain
-
-MAX_GAMES = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,23 +62,20 @@ class Results:
     def order(self) -> Order | None:
         """None where the rows do not settle it, or contradict one another."""
         fitting = [o for o in Order if all(o in game.days for game in self.games if game.days)]
-        if len(fitting) == 1 or (fitting and not self.ambiguous):
-            return fitting[0]
-        return None
+        return fitting[0] if len(fitting) == 1 else None if self.example else Order.DAY_FIRST
 
     @property
-    def ambiguous(self) -> Result | None:
-        """The first row that reads as two different days."""
-        return next((game for game in self.games if len({*game.days.values()}) > 1), None)
+    def example(self) -> Result | None:
+        """A row whose date depends on the order, with both readings if there is one."""
+        depending = (g for g in self.games if len({g.days.get(order) for order in Order}) > 1)
+        return max(depending, key=lambda game: len(game.days), default=None)
 
 
 def results_in(worksheets: list[Worksheet]) -> Results:
     results = Results()
     tables = [(worksheet, headings_in(worksheet.rows)) for worksheet in worksheets]
-    if (
-        sum(len(each.rows) - starts[0] - len(starts) for each, starts in tables if starts)
-        > MAX_GAMES
-    ):
+    rows = sum(len(each.rows) - starts[0] - len(starts) for each, starts in tables if starts)
+    if rows > MAX_GAMES:
         raise RuleError("A spreadsheet holds at most 5,000 games. Split it into several files.")
     for worksheet, starts in tables:
         if worksheet.rows and not starts:

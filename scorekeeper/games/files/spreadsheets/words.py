@@ -35,7 +35,7 @@ class Meaning(Enum):
         "minutes|minuten|minutos|duration|dauer|duracion|lowest|highest|margin"
     )
     DRAW = "tie|tied|draw|nobody|unentschieden|gleichstand|niemand|empate|nadie"
-    ABSENT = "|-|--|\u2013|\u2014|n/a|na|dnp"
+    ABSENT = "|-|--|\u2013|\u2014|n/a|dnp"
 
 
 _MEANINGS = {word: meaning for meaning in Meaning for word in meaning.value.split("|")}
@@ -59,7 +59,8 @@ def meaning_of(cell: str) -> Meaning | None:
 
 
 def is_figure(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+\u2212\u2013]? ?\d[\d., '\u2019]*", cell))
+    """Or a question mark, for one that nobody remembers."""
+    return bool(re.fullmatch(r"\?|[-+\u2212\u2013]? ?\d[\d., '\u2019]*", cell))
 
 
 def figure_in(cell: str) -> int:

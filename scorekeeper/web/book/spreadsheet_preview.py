@@ -1,0 +1,100 @@
+"""A spreadsheet's preview, its questions, and the import that it leads to.
+
+The server keeps nothing between these: each form carries the spreadsheet and the answers so far.
+"""
+
+from base64 import b64decode, b64encode
+from functools import lru_cache
+from typing import Any
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.core.game import load
+from scorekeeper.games.files import import_export
+from scorekeeper.games.files.spreadsheets import importing, imports
+from scorekeeper.games.files.spreadsheets.dates import Order
+from scorekeeper.games.files.spreadsheets.importing import Dated
+from scorekeeper.games.files.spreadsheets.reading import read_spreadsheet
+from scorekeeper.games.files.spreadsheets.results import Results
+
+from ..core import limits
+from ..core.access import deleter
+from ..core.device import device
+from ..core.responses import done, go_to, wants_json
+from ..core.urls import main_page_url
+from .steps import in_steps
+
+NOT_KNOWN = "none"
+
+# Each step of an import brings the same bytes again.
+_read = lru_cache(2)(read_spreadsheet)
+
+
+def kept_content() -> bytes:
+    try:
+        return b64decode(request.form.get("kept", ""))
+    except ValueError:
+        abort(400)
+
+
+def opened(content: bytes) -> ResponseReturnValue:
+    results = _read(content)
+    if not isinstance(results, Results):
+        limits.spend(limits.NEW_GAMES)
+        address = import_export.open_file(results.model_copy(deep=True), device())
+        return go_to(main_page_url(address, load(address).digital))
+    order = results.order or {each.value: each for each in Order}.get(request.form.get("order", ""))
+    if order is None:
+        return _page("book/spreadsheet_order.html", content, example=results.example)
+    games, faults = importing.dated(results, order)
+    new, winners = importing.new_to(device(), games), _winners(games)
+    unasked = [game for game in new if not game.result.says_who_won and game.uid not in winners]
+    if "import" in request.form and not unasked:
+        return _import(games, winners)
+    if wants_json():
+        # There is no step to take, so the form is sent whole and gets the questions.
+        return {"done": 0, "total": 0}
+    return _page(
+        "book/spreadsheet_preview.html",
+        content,
+        order=order,
+        import_id=imports.new_id(),
+        new=new,
+        known=len(games) - len(new),
+        winners=winners,
+        faults=faults,
+        left_out=results.left_out,
+        NOT_KNOWN=NOT_KNOWN,
+    )
+
+
+def _page(template: str, content: bytes, **context: Any) -> str:
+    return render_template(template, kept=b64encode(content).decode(), **context)
+
+
+def _winners(games: list[Dated]) -> dict[str, int | None]:
+    """The answers that have been given, by each game's `uid`."""
+    winners = {}
+    for game in games:
+        answer = request.form.get(f"won-{game.uid}")
+        choices: dict[str, int | None] = {str(seat): seat for seat in game.result.sheet.seats}
+        if answer == NOT_KNOWN or answer in choices:
+            winners[game.uid] = choices.get(answer)
+    return winners
+
+
+def _import(games: list[Dated], winners: dict[str, int | None]) -> ResponseReturnValue:
+    import_id = imports.id_to_use(request.form["import"], device(), deleter())
+
+    def add(batch: list[Dated]) -> None:
+        # A short row becomes a whole game, so it counts as a game file would.
+        limits.spend(limits.UPLOADED_KB, len(batch))
+        importing.add(device(), import_id, batch, winners)
+
+    if step := in_steps(games, add):
+        return step
+    added = sum(
+        each.games for each in imports.imports_of(device(), deleter()) if each.id == import_id
+    )
+    return done("spreadsheets.spreadsheet", imported=import_id, known=len(games) - added or None)
