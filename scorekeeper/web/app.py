@@ -8,6 +8,7 @@ from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store import database
 
 from . import home, templating
+from .big_screen import views as big_screen
 from .book import cover, files, paper, records, sharing, sheet_csv, spreadsheets
 from .checker import views as checker
 from .core import (
@@ -37,6 +38,7 @@ FEATURES = (
     home,
     real_cards,
     board,
+    big_screen,
     entry,
     players,
     adjusting,

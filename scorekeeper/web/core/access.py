@@ -34,7 +34,7 @@ DIGITAL_HOST = Rule(Role.HOST, tabletop=False)
 RULES = {
     "board.board": ANYONE,
     "board.sheet": ANYONE,
-    "board.big_screen": ANYONE,
+    "big_screen.race": ANYONE,
     "board.changes": ANYONE,
     "board.undo": PLAYERS,
     "board.break_tie": SCOREKEEPERS,
@@ -99,7 +99,7 @@ FOR_OTHER_PHONES = (
 # A game from paper has no hands to enter or show, and only such a game has a result to correct.
 NOT_FOR_PAPER = (
     "adjusting.",
-    "board.big_screen",
+    "big_screen.race",
     "board.break_tie",
     "board.sheet",
     "checker.",

@@ -53,11 +53,6 @@ def sheet(game: Game, phone: Phone) -> ResponseReturnValue:
     return show("scoring/sheet.html")
 
 
-@blueprint.get("/tv")
-def big_screen(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("scoring/big_screen.html")
-
-
 @blueprint.get("/changes")
 def changes(game: Game, phone: Phone) -> ResponseReturnValue:
     events = game.log.events[::-1]
