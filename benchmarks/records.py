@@ -1,9 +1,12 @@
 """How fast history and records are."""
 
+import statistics
+import time
 from random import Random
 
 from flask import Flask
 
+from scorekeeper.games.book.colors import keep_colors
 from scorekeeper.games.core.game import Role
 from scorekeeper.games.starting import add_game, add_phone
 from scorekeeper.rules.sheet import Entry, Sheet, new_sheet
@@ -12,9 +15,9 @@ from scorekeeper.rules.standings import Status, standings
 from scorekeeper.store.models import db
 
 from .routes import Phone, row
-from .stage import FAMILY, installation, median_ms
+from .stage import FAMILY, installation
 
-PAGES = ("/history", "/history?q=ana", "/records", "/records/player?name=Ana")
+PAGES = ("/", "/history", "/history?q=ana", "/records", "/records/player?name=Ana")
 CASES = ((100, 4), (1000, 4), (1000, 12))
 DIFFERENT_GAMES, READINGS = 25, 15
 
@@ -41,6 +44,17 @@ def fill(app: Flask, device: str, games: int, players: int) -> None:
             game = add_game(sheets[number % len(sheets)], f"{device}-{number}")
             add_phone(game.id, device, Role.HOST)
         db.session.commit()
+        keep_colors(device)
+
+
+def timed(phone: Phone, page: str) -> list[float]:
+    """By the clock, and in processor time, which other programs on the machine do not add to."""
+    readings = []
+    for _ in range(READINGS):
+        clock, processor = time.perf_counter(), time.process_time()
+        phone.get(page)
+        readings.append((time.perf_counter() - clock, time.process_time() - processor))
+    return [1000 * statistics.median(column) for column in zip(*readings, strict=True)]
 
 
 def main() -> None:
@@ -48,7 +62,7 @@ def main() -> None:
         for games, players in CASES:
             device = f"phone-{games}-{players}"
             fill(app, device, games, players)
-            print(f"{games:,} games of {players} players, median ms of {READINGS}:")
+            print(f"{games:,} games of {players} players, median ms of {READINGS}, clock and CPU:")
             phone = Phone(app, device)
             for page in PAGES:
-                row(page, median_ms(lambda page=page, phone=phone: phone.get(page), READINGS))
+                row(page, *timed(phone, page))

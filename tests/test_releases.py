@@ -74,7 +74,9 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
     with app_on(database_url) as app:
         ana = Person(app)
         ana.get(facts["host_links"]["cards"])
-        assert ana.get("game.json").json() == read(release, "cards.json")
+        # Files have since gained the colors of those who made way for others in the book.
+        colors = {"colors": {"Benny": 6, "李雷": 2}}
+        assert ana.get("game.json").json() == read(release, "cards.json") | colors
         assert "Ben is now called Benny." in ana.read("changes")
         assert ana.tap(facts["open_hand"], {0: "x50"}).is_success
 
@@ -82,7 +84,8 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         assert "Sunday list Run of 7 · Set of 4 + run of 4" in ana.read("/lists")
         assert "Zoë Games 1 Wins 1" in ana.read("/records")
         ana.get(facts["digital"])
-        assert ana.get("game.json").json() == read(release, "digital.json")
+        colors = {"colors": {"Bot": 11}}
+        assert ana.get("game.json").json() == read(release, "digital.json") | colors
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
 

@@ -7,10 +7,12 @@ from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from .book.listing import erase_expired
+from .core.old_summaries import renew_summaries
 from .digital.pacer import make_due_moves, restart_timers
 
 PAUSE_SECONDS = 1.0
 SWEEP_SECONDS = 3600
+BETWEEN_BATCHES_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -21,9 +23,11 @@ class Upkeep:
         self._next_sweep = time.monotonic()
         # Whether nobody could play before this step, which must not count against a turn.
         self.was_away = True
+        # The id of the last game whose summary was renewed, or None once there are no more.
+        self._renewed: int | None = 0
 
     def step(self) -> float:
-        """Makes the moves that are due, and erases some games that were deleted long ago.
+        """Makes the moves that are due, erases some long-deleted games and renews some summaries.
 
         Returns the seconds for which there is nothing to do, unless the host is told that
         something is due, the clock is set, or another process writes. Early does no harm.
@@ -36,7 +40,15 @@ class Upkeep:
                 if time.monotonic() >= self._next_sweep:
                     rest = PAUSE_SECONDS if erase_expired() else SWEEP_SECONDS
                     self._next_sweep = time.monotonic() + rest
+                    if rest == SWEEP_SECONDS:
+                        self._renewed = self._renewed or 0
                 wait = make_due_moves()
+                if self._renewed is not None:
+                    # If this fails, the next sweep starts it again.
+                    after, self._renewed = self._renewed, None
+                    self._renewed = renew_summaries(after)
+                if self._renewed is not None:
+                    wait = min(wait, BETWEEN_BATCHES_SECONDS)
         except SQLAlchemyError:
             logger.warning("Computer players are waiting for the database.")
             self.was_away = True

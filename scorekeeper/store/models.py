@@ -67,6 +67,8 @@ class GameRow(Base):
     seq: Mapped[int]
     # For lists of games. It is rewritten from the log with every event, and is never the truth.
     summary: Mapped[dict[str, Any]]
+    # The players' colors, as games/core/colors.py describes them.
+    colors: Mapped[dict[str, Any] | None]
     # Digital games only: who holds each seat, the current deal, and when the table next acts alone.
     seat_plan: Mapped[dict[str, Any] | None] = mapped_column("seating", key="seat_plan")
     deal: Mapped[int]

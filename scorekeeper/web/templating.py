@@ -25,9 +25,9 @@ from .lists import links
 from .play import layout, table_text
 from .reference import answers, paper_card, phase_facts, search
 from .scoring import adjusting, board, change_text, entry_questions, keypad, sheet_grid
-from .story import stakes_text, story_text
+from .story import bg_stats, stakes_text, story_text
 from .story import views as story
-from .text import box, house_rules, language, nouns, numbers_dates, short_names
+from .text import box, house_rules, hues, language, nouns, numbers_dates, short_names
 
 
 def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
@@ -45,6 +45,9 @@ GLOBALS: dict[str, Any] = {
         assets.styles,
         box.shade,
         errors.no_room_words,
+        hues.book_hue,
+        hues.hue,
+        hues.token,
         language.cached_macro,
         language.language,
         language_switch.language_choices,
@@ -117,6 +120,7 @@ GLOBALS: dict[str, Any] = {
     "MAX_QUESTION": search.MAX_QUESTION,
     # A game's story
     **_by_name(
+        bg_stats.bg_stats_link,
         story.top_highlights,
         story_text.headline,
         story_text.occasion,

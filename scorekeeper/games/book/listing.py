@@ -31,6 +31,7 @@ _LISTED = (
         GameRow.updated_at,
         GameRow.deleted_at,
         GameRow.summary,
+        GameRow.colors,
         GameRow.rematch,
         BookGameRow.role,
     )

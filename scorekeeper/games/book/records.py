@@ -1,8 +1,9 @@
 """Each person's record over a device's finished games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
@@ -11,7 +12,9 @@ from scorekeeper.rules import CLASSIC, Phase, RuleError, parse_phase
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.story.results import Result
 
+from ..core.days import day_of, in_order_of_days
 from ..core.summary import attempts_in
+from .colors import Palette, keep_colors
 from .listing import games_of
 from .people import People, count_as, people_of
 
@@ -19,6 +22,8 @@ from .people import People, count_as, people_of
 class Played(NamedTuple):
     """One finished game. `results` is by person, and `solo` means alone against computers."""
 
+    row: Any
+    day: date
     summary: dict[str, Any]
     results: dict[str, Result]
     solo: bool
@@ -50,11 +55,11 @@ class Record:
 
     person: str
     name: str
-    played: list[Played] = field(default_factory=list)
-    wins: int = 0
-    hands: int = 0
-    points: int = 0
-    outs: int = 0
+    played: list[Played]
+    wins: int
+    hands: int
+    points: int
+    outs: int
 
     @property
     def games(self) -> int:
@@ -64,21 +69,13 @@ class Record:
     def points_a_hand(self) -> float:
         return self.points / self.hands if self.hands else inf
 
-    def add(self, game: Played) -> None:
-        result = game.results[self.person]
-        self.played.append(game)
-        self.wins += result.won
-        self.hands += result.hands * result.scored
-        self.points += result.points
-        self.outs += result.outs
-
     def attempts(self) -> list[Attempts]:
         """The classic phases in their order, then the others, most tried first."""
         counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-        for game in self.played:
-            for text, tries, made in attempts_in(game.summary, game.results[self.person].name):
-                counts[text][0] += tries
-                counts[text][1] += made
+        games = ((game.summary, game.results[self.person].name) for game in self.played)
+        for text, tries, made in attempts_in(games):
+            counts[text][0] += tries
+            counts[text][1] += made
         numbers = {str(phase): number for number, phase in enumerate(CLASSIC, 1)}
         found = [Attempts(parse_phase(t), numbers.get(t), *c) for t, c in counts.items() if c[0]]
         return sorted(found, key=lambda row: (row.number is None, row.number, -row.tries))
@@ -90,19 +87,25 @@ class Records:
     def __init__(self, device: str) -> None:
         self.device = device
         self.people = people_of(device)
+        self.rows = games_of(device, limit=None)
         self._spellings: Counter[str] = Counter()
         self.played = list(self._finished_games())
 
     def _finished_games(self) -> Iterator[Played]:
-        counted = set()
-        for game in games_of(self.device, limit=None):
-            summary = game.summary
-            # A game and its imported copy share a uid. The one changed last counts.
-            if summary.get("results") and game.uid not in counted:
-                counted.add(game.uid)
-                results = [Result(*result) for result in summary["results"]]
-                self._spellings.update([result.name for result in results])
-                yield Played(summary, _by_person(results, self.people), summary["solo"])
+        """The oldest first."""
+        # A game and its imported copy share a uid. The one changed last counts.
+        finished = {row.uid: row for row in reversed(self.rows) if row.summary.get("results")}
+        names = []
+        for row in in_order_of_days(finished.values()):
+            summary = row.summary
+            results = [Result(*result) for result in summary["results"]]
+            names += [result.name for result in results]
+            by_person = _by_person(results, self.people)
+            yield Played(row, day_of(row), summary, by_person, summary["solo"])
+        self._spellings.update(names)
+
+    def games(self, solo: bool, year: int | None = None) -> list[Played]:
+        return [g for g in self.played if g.solo == solo and year in (None, g.day.year)]
 
     @cached_property
     def _spelled(self) -> dict[str, str]:
@@ -113,31 +116,52 @@ class Records:
     def name(self, person: str) -> str:
         return self._spelled.get(person, person)
 
+    def names(self, written: Sequence[str]) -> list[str]:
+        """What the people are usually called who have these names on a sheet."""
+        return [self.name(self.people[name]) for name in written]
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette(self.rows, self.people)
+
     @cached_property
     def everyone(self) -> list[str]:
         return sorted({self.people[name] for name in self._spellings})
 
-    def table(self, solo: bool) -> list[Record]:
+    def table(self, games: Sequence[Played]) -> list[Record]:
         """Most wins first, then fewest games to get them."""
-        records = {person: Record(person, self.name(person)) for person in self.everyone}
-        for game in self.played:
-            if game.solo == solo:
-                for person in game.results:
-                    records[person].add(game)
+        played = defaultdict(list)
+        for game in games:
+            for person in game.results:
+                played[person].append(game)
         return sorted(
-            (record for record in records.values() if record.played),
-            key=lambda r: (-r.wins, r.games if r.wins else -r.games, r.points_a_hand),
+            (self.record(person, own) for person, own in played.items()),
+            key=lambda r: (-r.wins, r.games if r.wins else -r.games, r.points_a_hand, r.person),
+        )
+
+    def record(self, person: str, games: Sequence[Played]) -> Record:
+        played = [game for game in games if person in game.results]
+        results = [game.results[person] for game in played]
+        return Record(
+            person,
+            self.name(person),
+            played,
+            wins=sum([result.won for result in results]),
+            hands=sum([result.hands for result in results if result.scored]),
+            points=sum([result.points for result in results]),
+            outs=sum([result.outs for result in results]),
         )
 
     def rivalries(self, record: Record) -> list[Rivalry]:
-        """Who finished above whom, most frequent opponent first."""
-        ranks: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        """Who finished above whom, where that is known. The most frequent opponent comes first."""
+        leads: dict[str, list[int]] = defaultdict(list)
         for game in record.played:
-            own_rank = game.results[record.person].rank
+            own = game.results[record.person]
+            own_rank, ranked = own.rank, own.won or "unranked" not in game.summary
             for other, result in game.results.items():
-                if other != record.person:
-                    ranks[other].append((own_rank, result.rank))
-        found = [_rivalry(self.name(other), pairs) for other, pairs in ranks.items()]
+                if result is not own and (ranked or result.won):
+                    leads[other].append(result.rank - own_rank)
+        found = [_rivalry(self.name(other), places) for other, places in leads.items()]
         return sorted(found, key=lambda rivalry: (-rivalry.games, rivalry.name))
 
     def other_names(self, person: str) -> list[str]:
@@ -146,7 +170,7 @@ class Records:
 
     def could_be(self, person: str) -> list[str]:
         """Those who never sat at one table with this person."""
-        met = {other for game in self.played if person in game.results for other in game.results}
+        met = set().union(*(game.results for game in self.played if person in game.results))
         return [self.name(other) for other in self.everyone if other not in met]
 
     def merge(self, name: str, into: str) -> None:
@@ -162,20 +186,23 @@ class Records:
                 other=self.name(kept),
             )
         count_as(self.device, person, self.name(kept))
+        keep_colors(self.device)
 
 
 def separate(device: str, name: str) -> None:
     count_as(device, name_key(name), None)
+    keep_colors(device)
 
 
-def _rivalry(name: str, ranks: list[tuple[int, int]]) -> Rivalry:
-    """The lower rank is the better place."""
-    return Rivalry(
-        name,
-        ahead=sum(own < theirs for own, theirs in ranks),
-        level=sum(own == theirs for own, theirs in ranks),
-        behind=sum(own > theirs for own, theirs in ranks),
-    )
+def champions(table: Sequence[Record]) -> list[Record]:
+    """Whoever heads a table with a win. Equal wins from as many games share the title."""
+    return [r for r in table if r.wins and (r.wins, r.games) == (table[0].wins, table[0].games)]
+
+
+def _rivalry(name: str, leads: list[int]) -> Rivalry:
+    """A lead is in places, and is negative from behind."""
+    ahead, level = sum([lead > 0 for lead in leads]), leads.count(0)
+    return Rivalry(name, ahead, level, behind=len(leads) - ahead - level)
 
 
 def _by_person(results: list[Result], people: People) -> dict[str, Result]:

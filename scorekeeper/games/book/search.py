@@ -2,35 +2,54 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from scorekeeper.rules.names import name_key
 
-from .listing import games_of
-from .people import people_of
+from .people import People
 
 
-def search(device: str, text: str = "") -> list[Any]:
-    """The newest first. Every word of `text` must be part of some player's name."""
-    games = sorted(games_of(device, limit=None), key=lambda game: -game.created_at)
+def games_with(name: str, games: Sequence[Any], people: People) -> list[Any]:
+    """This person's, under any of their names."""
+    own = {other for other in _names_in(games) if people[other] == people[name]}
+    return [game for game in games if not own.isdisjoint(game.summary["names"])]
+
+
+def search(text: str, games: Sequence[Any], people: People) -> list[Any]:
+    """Every word of `text` must be part of a player's name, the game's name or its note.
+
+    A word that is somebody's name has to stand alone, so that "ana" does not find Diana.
+    """
     words = set(re.findall(r"[^\s,]+", _plain(text)))
-    if not words:
-        return games
-    people = people_of(device)
     merged: dict[str, str] = {}
     for key in people.aliases:
         merged[people[key]] = f"{merged.get(people[key], '')} {key}"
+    known_as = {n: _plain(people[n] + merged.get(people[n], "")) for n in _names_in(games)}
+    whole = words.intersection(" ".join(known_as.values()).split())
+    alone = {word: re.compile(rf"(?<!\w){re.escape(word)}(?!\w)") for word in whole}
 
-    @cache
-    def found_in(name: str) -> set[str]:
-        known_as = _plain(people[name] + merged.get(people[name], ""))
-        return {word for word in words if word in known_as}
+    def found_in(plain: str) -> set[str]:
+        return {w for w in words if w in plain and (w not in alone or alone[w].search(plain))}
 
-    return [game for game in games if words == set().union(*map(found_in, game.summary["names"]))]
+    in_name = cache(lambda name: found_in(known_as[name]))
+
+    def matches(summary: dict[str, Any]) -> bool:
+        missing = words.difference(*map(in_name, summary["names"]))
+        heading = f"{summary.get('title', '')} {summary.get('note', '')}"
+        return not missing or (heading != " " and missing <= found_in(_plain(heading)))
+
+    return [game for game in games if matches(game.summary)]
+
+
+def _names_in(games: Sequence[Any]) -> set[str]:
+    return set().union(*(game.summary["names"] for game in games))
 
 
 def _plain(text: str) -> str:
     """Without accents, so that "jose" finds José."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFD", name_key(text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

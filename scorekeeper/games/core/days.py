@@ -1,5 +1,6 @@
 """A game's date, which is the same for every reader."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -13,3 +14,8 @@ def day_of(row: Any) -> date:
     """Of a listed game: anything with a `summary` and a `created_at`."""
     written = row.summary.get("day")
     return date.fromisoformat(written) if written else day_at(row.created_at)
+
+
+def in_order_of_days(rows: Iterable[Any]) -> list[Any]:
+    """Listed games, the oldest first. Those of one day go by when they began."""
+    return sorted(rows, key=lambda row: (day_of(row), row.created_at, row.id))

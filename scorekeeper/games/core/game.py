@@ -11,6 +11,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import Standings
 from scorekeeper.store.models import BookGameRow, GameRow, MemberRow, PhoneRow, db
 
+from .colors import at_one_table, stored_colors
 from .days import day_at
 from .errors import GoneError
 from .events import SheetEvent
@@ -56,6 +57,7 @@ class Game:
     deal: int
     due_at: float | None
     seat_plan: SeatPlan | None
+    colors: dict[str, Any] | None
 
     @property
     def sheet(self) -> Sheet:
@@ -72,6 +74,10 @@ class Game:
     @property
     def day(self) -> date:
         return self.sheet.heading.day or day_at(self.created_at)
+
+    @property
+    def colors_by_name(self) -> dict[str, int]:
+        return at_one_table([who.name for who in self.sheet.players], stored_colors(self.colors))
 
     def name(self, player: int) -> str:
         return self.sheet.players[player].name

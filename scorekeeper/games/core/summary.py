@@ -1,18 +1,30 @@
 """What lists of games show, kept on the game's row so that a list needs no replay."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scorekeeper.rules.standings import Status
-from scorekeeper.rules.story.results import attempts_of, result_of
+from scorekeeper.rules.story.results import (
+    attempts_of,
+    claims_to_fame,
+    fully_ranked,
+    is_full_game,
+    result_of,
+)
 
 from .log import Log
 from .seat_plan import SeatPlan
+
+# Raise it with any change to what a summary holds, and upkeep works out the stored ones again.
+# Until it has, pages still meet the old ones.
+EDITION = 1
 
 
 def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
     standings = log.standings
     summary: dict[str, Any] = {
+        "edition": EDITION,
         "digital": seat_plan is not None,
         "status": standings.status,
         "hands": standings.hands_counted,
@@ -26,6 +38,8 @@ def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
         summary["day"] = heading.day.isoformat()
     if heading.title:
         summary["title"] = heading.title
+    if heading.note:
+        summary["note"] = heading.note
     if paper:
         summary["paper"] = True
         if paper.winner is None:
@@ -39,7 +53,7 @@ def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
     sheet, standings = log.sheet, log.standings
     people = [player for player in sheet.seats if player not in computers]
     results = (result_of(sheet, standings, player) for player in people)
-    return {
+    summary: dict[str, Any] = {
         "solo": bool(computers) and len(people) == 1,
         "results": [list(result) for result in results if result.hands or sheet.paper],
         # As text, since a list of games reads every summary and at most one player's attempts.
@@ -49,15 +63,30 @@ def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
             for player in people
         },
     }
+    if not fully_ranked(sheet):
+        summary["unranked"] = True
+    if is_full_game(sheet, standings):
+        summary["fame"] = {
+            kind.value: [size, *(sheet.players[player].name for player in players)]
+            for kind, (size, players) in claims_to_fame(sheet, standings, people).items()
+        }
+    return summary
 
 
 def _as_text(attempts: list[list[int]]) -> str:
     return ";".join(f"{made}/{tries}" for tries, made in attempts)
 
 
-def attempts_in(summary: dict[str, Any], name: str) -> Iterator[tuple[str, int, int]]:
-    """Each phase of a finished game, with how often this player tried it and made it."""
-    scores = summary["attempts"][name].split(";")
-    for phase, score in zip(summary["phases"].split(";"), scores, strict=True):
-        made, tries = score.split("/")
-        yield phase, int(tries), int(made)
+def attempts_in(games: Iterable[tuple[dict[str, Any], str]]) -> Iterator[tuple[str, int, int]]:
+    """Phases with their tries and how many made it, given summaries and a player's name in each.
+
+    A phase comes more than once. The same scores recur, so each is read only once.
+    """
+    by_list = defaultdict(list)
+    for summary, name in games:
+        by_list[summary["phases"]].append(summary["attempts"][name].split(";"))
+    for phases, scores in by_list.items():
+        for phase, column in zip(phases.split(";"), zip(*scores, strict=True), strict=True):
+            for score, times in Counter(column).items():
+                made, tries = score.split("/")
+                yield phase, times * int(tries), times * int(made)

@@ -4,7 +4,7 @@ No other module locks or updates the row of a game that has begun.
 """
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -181,3 +181,21 @@ def renew_links(*games: ColumnElement[bool]) -> None:
     ]
     if rows:
         db.session.execute(update(GameRow), rows)
+
+
+def recolor(colors: Mapping[int, dict[str, Any]], on_screen: Collection[int]) -> None:
+    """By each game's id. Only the games `on_screen` have watchers who need to hear of it."""
+    by_id = update(GameRow.__table__).where(_games.id == bindparam("game"))  # type: ignore[arg-type]
+    with refreshing(on_screen):
+        rows = [{"game": game, "colors": colors[game]} for game in sorted(colors)]
+        db.session.connection().execute(by_id, rows)
+
+
+def store_summaries(
+    summaries: Mapping[int, dict[str, Any]], still_old: ColumnElement[bool]
+) -> None:
+    """By each game's id. A game that has changed meanwhile has written its own summary."""
+    for game, summary in summaries.items():
+        renewed = update(GameRow).where(still_old, GameRow.id == game).values(summary=summary)
+        db.session.connection().execute(renewed)
+    db.session.commit()

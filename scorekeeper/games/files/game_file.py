@@ -24,6 +24,7 @@ from scorekeeper.rules.names import tidy
 from scorekeeper.rules.sheet import MAX_HANDS, MAX_PLAYERS
 from scorekeeper.rules.variants import HOUSE_RULES, Advance
 
+from ..core.colors import COLORS
 from . import MAX_FILE_BYTES
 
 FORMAT = 1
@@ -35,6 +36,7 @@ MAX_FILE_VALUES = 600_000
 
 # Someone can join for the hand after the open one, which follows the last on the sheet.
 HandNumber = Annotated[int, Field(ge=1, le=MAX_HANDS + 2)]
+FileColor = Annotated[int, Field(ge=1, le=COLORS)]
 Lenient = Field(strict=False)
 Texts = Annotated[list[str], Field(fail_fast=True)]
 FileBreak = Annotated[tuple[HandNumber, HandNumber | None], Lenient]
@@ -151,6 +153,7 @@ class GameFile(Part):
     tie_break_winner: str | None = None
     ended_early: bool = False
     paper: FilePaper | None = None
+    colors: Annotated[dict[str, FileColor], BeforeValidator(_for_one_table)] = {}
     digital: FileDigital | None = None
 
     def to_bytes(self) -> bytes:

@@ -19,6 +19,7 @@ from scorekeeper.store.models import EventRow, GameRow, db
 
 from .. import starting
 from ..core.books import games_in
+from ..core.colors import for_a_file, from_a_file
 from ..core.game import Game, load
 from ..core.seat_plan import Holder, SeatPlan
 from ..core.tokens import digest
@@ -33,6 +34,7 @@ def export(game: Game) -> bytes:
     """It holds no link, and nothing of a digital hand that is still being played."""
     file = file_of(game.sheet)
     file.id, file.started = game.uid, datetime.fromtimestamp(int(game.created_at), UTC)
+    file.colors = for_a_file(file.players, game.colors_by_name)
     if seat_plan := game.seat_plan:
         deals = [FileDeal(deck=deal["deck"], moves=moves) for deal, moves in finished_deals(game)]
         # A file that would not open is no use, so past the limits it keeps the scores alone.
@@ -69,7 +71,7 @@ def open_file(file: GameFile, device: str) -> str:
             return address
 
     def finish(row: GameRow) -> None:
-        row.uid = uid
+        row.uid, row.colors = uid, from_a_file((who.name for who in sheet.players), file.colors)
         if file.started and 0 < file.started.timestamp() < row.created_at:
             row.created_at = file.started.timestamp()
         if deals:

@@ -47,6 +47,12 @@ def hands_played(standings: Standings, player: int) -> list[tuple[int, Line]]:
 
 
 def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]]:
+    feats = all_feats(sheet, standings)
+    best = {kind: greatest(feats[kind], kind) for kind in Highlight}
+    return {kind: found for kind, found in best.items() if 0 < len(found) <= MOST_SHARING}
+
+
+def all_feats(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]]:
     advance = sheet.variant.advance
     feats: dict[Highlight, list[Feat]] = {kind: [] for kind in Highlight}
     feats[Highlight.COMEBACK] += _comebacks(standings, advance)
@@ -63,8 +69,7 @@ def highlights(sheet: Sheet, standings: Standings) -> dict[Highlight, list[Feat]
                 feats[Highlight.STREAK].append(Feat(player, len(spell), hand))
             elif not advance.together:
                 feats[Highlight.STUCK].append(Feat(player, len(spell), hand, line.step))
-    best = {kind: _greatest(feats[kind], _WORTH_TELLING[kind]) for kind in Highlight}
-    return {kind: found for kind, found in best.items() if 0 < len(found) <= MOST_SHARING}
+    return feats
 
 
 def _spell(played: tuple[int, Line]) -> tuple[bool, int | None]:
@@ -73,9 +78,9 @@ def _spell(played: tuple[int, Line]) -> tuple[bool, int | None]:
     return line.entry.made, None if line.entry.made else line.step
 
 
-def _greatest(feats: list[Feat], at_least: int) -> list[Feat]:
-    """The latest of each player who did it best."""
-    size = max([at_least, *(feat.size for feat in feats)])
+def greatest(feats: list[Feat], kind: Highlight) -> list[Feat]:
+    """The latest of each player who did it best, if that is worth telling."""
+    size = max([_WORTH_TELLING[kind], *(feat.size for feat in feats)])
     return list({feat.player: feat for feat in feats if feat.size == size}.values())
 
 

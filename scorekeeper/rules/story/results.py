@@ -1,10 +1,27 @@
 """What one finished game adds to its players' records."""
 
+from collections.abc import Collection
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ..phases import CLASSIC
 from ..sheet import Sheet
 from ..standings import Standings
-from .highlights import hands_played
+from ..variants import Advance
+from .highlights import Highlight, all_feats, greatest, hands_played
+
+# The least that any box charges for these cards.
+CHEAPEST_WILD, CHEAPEST_SKIP = 20, 15
+
+
+class Fame(StrEnum):
+    """What the hall of fame has a place for. Summaries store these values."""
+
+    LOWEST_TOTAL = auto()
+    QUICKEST = auto()
+    WINNING_STREAK = auto()
+    COMEBACK = auto()
+    STUCK = auto()
 
 
 class Result(NamedTuple):
@@ -52,3 +69,47 @@ def attempts_of(sheet: Sheet, standings: Standings, player: int) -> list[list[in
                 attempts[line.step][0] += 1
                 attempts[line.step][1] += line.entry.made
     return attempts
+
+
+def fully_ranked(sheet: Sheet) -> bool:
+    """Paper may say who won and too little to put the others in order."""
+    if not (paper := sheet.paper):
+        return True
+    rest = [player for player in sheet.seats if player != paper.winner]
+    phases = sheet.variant.advance.by_points or all(paper.last_steps[p] is not None for p in rest)
+    return phases and all(paper.totals[player] is not None for player in rest)
+
+
+def is_full_game(sheet: Sheet, standings: Standings) -> bool:
+    """Won over the ten classic phases, with nothing to make it shorter or cheaper."""
+    variant, winner = sheet.variant, standings.winner
+    if winner is None or standings.ended_early:
+        return False
+    if sheet.paper and sheet.paper.last_steps[winner] not in (None, variant.steps[-1]):
+        return False
+    return (
+        tuple(map(variant.phase, variant.steps)) == tuple(CLASSIC)
+        and variant.advance is Advance.WHEN_MADE
+        and variant.count_points
+        and variant.wild_points >= CHEAPEST_WILD
+        and variant.skip_points >= CHEAPEST_SKIP
+        and not (variant.out_bonus or variant.move_on_after or standings.adjusted)
+        and not any(player.has_start for player in sheet.players)
+    )
+
+
+def claims_to_fame(
+    sheet: Sheet, standings: Standings, people: Collection[int]
+) -> dict[Fame, tuple[int, list[int]]]:
+    """The best that these players did in a full game, and who did it, as far as that is known."""
+    claims = {}
+    if (winner := standings.winner) is not None and winner in people:
+        if (total := result_of(sheet, standings, winner).total) is not None:
+            claims[Fame.LOWEST_TOTAL] = total, [winner]
+        if standings.hands_counted:
+            claims[Fame.QUICKEST] = standings.hands_counted, [winner]
+    feats = all_feats(sheet, standings)
+    for fame, kind in ((Fame.COMEBACK, Highlight.COMEBACK), (Fame.STUCK, Highlight.STUCK)):
+        if best := greatest([feat for feat in feats[kind] if feat.player in people], kind):
+            claims[fame] = best[0].size, [feat.player for feat in best]
+    return claims

@@ -1,18 +1,25 @@
 """Across games: this device's history, and each player's record."""
 
 import re
+import time
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorekeeper.games.book import listing
-from scorekeeper.games.book.records import Records, separate
-from scorekeeper.games.book.search import search
+from scorekeeper.games.book.colors import Palette
+from scorekeeper.games.book.hall import hall_of_fame
+from scorekeeper.games.book.news import just_broken
+from scorekeeper.games.book.people import people_of
+from scorekeeper.games.book.records import Records, champions, separate
+from scorekeeper.games.book.search import games_with, search
+from scorekeeper.games.core.days import day_at, in_order_of_days
 from scorekeeper.games.core.errors import GoneError
+from scorekeeper.games.core.game import Game, Phone
 
 from ..core.access import deleter
 from ..core.device import known_device
@@ -36,7 +43,12 @@ class Page(NamedTuple):
 @blueprint.get("/history")
 def history() -> str:
     view = _view()
-    games = search(known_device(), view.get("q", ""))
+    listed, people = listing.games_of(known_device(), limit=None), people_of(known_device())
+    games = in_order_of_days(listed)[::-1]
+    if "name" in view:
+        games = games_with(view["name"], games, people)
+    if "q" in view:
+        games = search(view["q"], games, people)
     if "unfinished" in view:
         games = [game for game in games if game.summary["status"] != "finished"]
     removed = listing.removed_games(known_device(), deleter())
@@ -47,6 +59,7 @@ def history() -> str:
         removed=len(removed),
         deleted=deleted,
         deleter=deleter(),
+        palette=Palette(listed, people),
         games=_page(games),
     )
 
@@ -78,7 +91,7 @@ def _named_game() -> str:
 
 def _view() -> dict[str, Any]:
     """What the list was asked to show, which outlasts a deletion, an undo and a turned page."""
-    names = ("q", "unfinished", "name", "computers", "page")
+    names = ("q", "unfinished", "name", "computers", "year", "page")
     asked = {name: request.args.get(name, "") for name in names}
     return {name: text[:LONGEST_SEARCH] for name, text in asked.items() if text.strip()}
 
@@ -100,8 +113,31 @@ def records() -> str:
     book = Records(known_device())
     kinds = {game.solo for game in book.played}
     solo = _against_computers(kinds)
-    table = _page(book.table(solo))
-    return render_template("book/records.html", table=table, solo=solo, kinds=kinds)
+    years = sorted({game.day.year for game in book.games(solo)}, reverse=True)
+    year = next((year for year in years if str(year) == request.args.get("year")), None)
+    games = book.games(solo, year)
+    table = book.table(games)
+    return render_template(
+        "book/records.html",
+        book=book,
+        table=_page(table),
+        champions=champions(table),
+        latest=games[-1] if games else None,
+        hall=hall_of_fame(games),
+        years=years,
+        year=year,
+        this_year=day_at(time.time()).year,
+        solo=solo,
+        kinds=kinds,
+    )
+
+
+@blueprint.get("/g/<token:address>/new-records")
+def new_records(game: Game, phone: Phone) -> ResponseReturnValue:
+    """The winner screen fetches this, so that no board waits for a whole book to be read."""
+    broken = just_broken(game, known_device())
+    solo = any(best.game.solo for best, _before in broken.values())
+    return jsonify(render_template("book/new_records.html", broken=broken, solo=solo))
 
 
 @blueprint.get("/records/player")
@@ -113,7 +149,7 @@ def player() -> ResponseReturnValue:
         advice = _("Nobody of that name has finished a game on this phone.")
         return problem(404, _("There is no such record"), advice)
     solo = _against_computers(kinds)
-    record = next(record for record in book.table(solo) if record.person == person)
+    record = book.record(person, book.games(solo))
     rivalries = _page(book.rivalries(record))
     return render_template(
         "book/player.html", book=book, record=record, rivalries=rivalries, solo=solo, kinds=kinds

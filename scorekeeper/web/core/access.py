@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from flask import Flask, abort, g, request
 
+from scorekeeper.games.book.colors import in_color
 from scorekeeper.games.core.game import Game, Phone, Role
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.phones.places import open_game
@@ -60,6 +61,7 @@ RULES = {
     "invite.replace_links": HOST,
     "reference.game_phases": ANYONE,
     "checker.game_checker": ANYONE,
+    "records.new_records": ANYONE,
     "story.story": ANYONE,
     "story.printed_sheet": ANYONE,
     "files.game_file": ANYONE,
@@ -159,6 +161,8 @@ def _admit() -> None:
         g.game, g.phone = game, phone
         if not allowed(str(request.endpoint), game, phone):
             abort(403)
+        if request.method == "GET":
+            g.game = game = in_color(game)
         values.update(game=game, phone=phone)
 
 

@@ -22,6 +22,7 @@ from ..core.responses import Form, errors_shown_on, show
 from ..lists.links import link_values, read_link
 from ..text import numbers_dates
 from ..text.house_rules import variant_words
+from ..text.hues import hue
 from ..text.nouns import absence_words, ordinal
 from . import chart, story_text
 
@@ -67,6 +68,7 @@ def _picture(game: Game) -> dict[str, Any]:
         "why": story_text.verdict_words(game),
         "game": " · ".join([*rules, story_text.occasion(game)]),
         "rows": _paper_rows(game) if game.sheet.paper else _played_rows(game),
+        "hues": {game.name(player): hue(game, player) for player in game.sheet.seats},
         "highlights": [highlight._asdict() for highlight in top_highlights(game)],
         "footer": _("An unofficial companion. Phase 10 is a trademark of Mattel."),
     }

@@ -6,12 +6,14 @@ import { follow } from "../core/live.js";
 import { sendToday } from "../core/today.js";
 import { keepCopyOfOutbox } from "../outbox/copy.js";
 import { sendWaitingEntries } from "../outbox/outbox.js";
+import { showNewRecords } from "../story/new-records.js";
 import { followRematch } from "./rematch.js";
 import "../core/share.js";
 import { showWaitingEntries } from "../outbox/waiting.js";
 
 follow();
 followRematch();
+showNewRecords();
 sendFormsInBackground();
 sendToday();
 showWaitingEntries();

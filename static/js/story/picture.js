@@ -8,6 +8,7 @@
  * @property {string} why
  * @property {string} game
  * @property {Row[]} rows
+ * @property {Record<string, string>} hues By name.
  * @property {Highlight[]} highlights
  * @property {string} footer
  * @typedef {CanvasRenderingContext2D} Pen
@@ -28,6 +29,14 @@ function style(pen, font, color, align) {
   pen.font = `${font} system-ui, sans-serif`;
   pen.fillStyle = color;
   pen.textAlign = align;
+}
+
+/** A player's color on a light ground, as the page's styles have it. */
+function colorOf(/** @type {string} */ hue) {
+  const sample = Object.assign(document.createElement("i"), { className: hue, hidden: true });
+  const color = getComputedStyle(document.body.appendChild(sample)).getPropertyValue("--deep");
+  sample.remove();
+  return color;
 }
 
 /**
@@ -70,9 +79,10 @@ function paragraph(pen, text, top, leading) {
 /**
  * @param {Pen} pen
  * @param {Row} row
+ * @param {string} hue
  * @param {number} top
  */
-function drawRow(pen, row, top) {
+function drawRow(pen, row, hue, top) {
   const height = row.first ? 136 : 108;
   const middle = top + height / 2;
   pen.fillStyle = row.first ? GOLD : "#fff";
@@ -81,6 +91,8 @@ function drawRow(pen, row, top) {
   pen.fill();
   style(pen, "800 42px", "#12306f", "center");
   write(pen, row.rank, MARGIN + 80, middle, 130);
+  pen.fillStyle = colorOf(hue);
+  pen.fillRect(MARGIN + 138, middle - 38, 10, 78);
   style(pen, "700 44px", INK, "left");
   write(pen, row.name, MARGIN + 160, row.note ? middle - 18 : middle, 570);
   style(pen, "400 28px", SOFT, "left");
@@ -103,7 +115,7 @@ function draw(pen, result) {
   y = paragraph(pen, result.title, y, 98) + 10;
   style(pen, "400 36px", PALE, "center");
   y = paragraph(pen, result.why, y, 48) + 36;
-  for (const row of result.rows) y = drawRow(pen, row, y);
+  for (const row of result.rows) y = drawRow(pen, row, result.hues[row.name], y);
   for (const { title, feats } of result.highlights) {
     style(pen, "700 30px", GOLD, "center");
     y = paragraph(pen, title, y + 24, 42);

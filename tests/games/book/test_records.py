@@ -29,13 +29,14 @@ def win(*names):
 
 
 def table(solo=False):
-    rows = Records("phone").table(solo)
+    book = Records("phone")
+    rows = book.table(book.games(solo))
     return {r.name: (r.games, r.wins, r.hands, r.points, r.outs) for r in rows}
 
 
 def details(name):
     book = Records("phone")
-    record = next(record for record in book.table(False) if record.name == name)
+    record = next(record for record in book.table(book.games(False)) if record.name == name)
     attempts = [(row.number or str(row.phase), row.tries, row.made) for row in record.attempts()]
     return attempts, book.rivalries(record)
 

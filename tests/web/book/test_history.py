@@ -1,11 +1,13 @@
 import re
 import time
+from datetime import date
 
 import pytest
 from sqlalchemy import event, func, select
 
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
 from scorekeeper.games.upkeep import Upkeep
+from scorekeeper.rules.sheet.edits import change_heading
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
@@ -20,7 +22,7 @@ def won_by(*names):
 
 
 def tables(response):
-    return re.findall(r'id="game-\d+"[^>]*>\s*<b>(.*?)</b>', response.text)
+    return re.findall(r'<span class="names">(.*?)</span>', response.text)
 
 
 def test_history_lists_the_newest_first_and_leads_back_into_each_game(app, ana):
@@ -28,8 +30,8 @@ def test_history_lists_the_newest_first_and_leads_back_into_each_game(app, ana):
     give(app, ana, sheet_of("m0 x50"))
     page = ana.get("/history")
     assert tables(page) == ["Ana, Ben", "Cy, Di"]
-    assert "Ana, Ben Resume Hand 2" in text_of(page)
-    assert "Cy won in 1 hand Nov 15, 2023" in text_of(page)
+    assert re.search(r"Resume Hand 2 \w+ \d+, \d+ Ana, Ben", text_of(page))
+    assert "Cy won Nov 15, 2023 Cy, Di 1 hand" in text_of(page)
     assert f'href="{ana.game}"' in page.text
     assert tables(ana.get("/history?unfinished=1")) == ["Ana, Ben"]
 
@@ -57,6 +59,23 @@ def test_search_finds_players_by_any_part_of_any_of_their_names(app, ana, asked,
     merged = ana.post("/records/merge", name="Ana", other="Annie")
     assert "Annie counts as Ana." in text_of(merged)
     assert tables(ana.get("/history", params={"q": asked})) == found
+
+
+def test_games_with_ana_are_not_dianas(app, ana):
+    give(app, ana, won_by("Ana", "Ben"), won_by("Diana", "Ben"), won_by("Ana Maria", "Cy"))
+    link = re.search(r'href="([^"]+)">Games with Ana<', ana.get("/records/player?name=ana").text)
+    assert tables(ana.get(link[1])) == ["Ana, Ben"]
+    assert tables(ana.get("/history?q=ana")) == ["Ana Maria, Cy", "Ana, Ben"]
+    assert tables(ana.get("/history?q=ian")) == ["Diana, Ben"]
+
+
+def test_history_goes_by_the_games_days_and_finds_their_names_and_notes(app, ana):
+    cup = change_heading(won_by("Ana", "Ben"), title="Cabaña cup", day=date(2021, 6, 1))
+    rainy = change_heading(won_by("Cy", "Di"), note="Rain. Ana watched", day=date(2020, 1, 1))
+    give(app, ana, cup, rainy)
+    assert "2 games Only unfinished Ana won Jun 1, 2021 Cabaña cup" in ana.read("/history")
+    for asked, found in (("cabana ben", ["Ana, Ben"]), ("RAIN", ["Cy, Di"]), ("cup cy", [])):
+        assert tables(ana.get("/history", params={"q": asked})) == found
 
 
 def test_a_long_history_comes_in_pages_that_keep_the_search(app, ana):
@@ -135,7 +154,7 @@ def test_a_record_shows_rates_and_follows_a_correction(app, ana):
 def test_games_against_computers_have_their_own_table(app, ana):
     robot = SeatPlan((Holder(), Holder(level="easy", ever_computer=True)))
     give(app, ana, won_by("Ana", "Robo"), won_by("Ana", "Robo"), seat_plan=robot)
-    assert "Ana won in 1 hand" in ana.read("/history")
+    assert "Ana, Robo 1 hand · Played on screen" in ana.read("/history")
     assert "Ana wins!" in ana.read("story")
     assert "alone against computers. Ana Games 2 Wins 2" in ana.read("/records")
     give(app, ana, won_by("Ben", "Ana"))
@@ -156,7 +175,7 @@ def test_queries_do_not_grow_with_the_number_of_games(app, ana):
             queries.clear()
             ana.get(page)
             counts.append(len(queries))
-        assert counts == [2, 3, 2, 2]
+        assert counts == [3, 3, 2, 2]
 
 
 @on_both_databases

@@ -15,7 +15,7 @@ PAPER, EVERY = ("paper",), (*EITHER, "paper")
 
 # Written out again on purpose: a change to who may do what has to be made twice.
 EXPECTED = {
-    ("watcher", EVERY): "/ /changes /more /story /print /game.json /sheet.csv /follow",
+    ("watcher", EVERY): "/ /changes /more /story /print /game.json /sheet.csv /follow /new-records",
     ("watcher", EITHER): "/sheet /tv /phases /check",
     ("watcher", DIGITAL): "/table /hands /hands/1",
     ("player", EVERY): "/undo /rematch /invite /invite/code /name",

@@ -10,6 +10,7 @@ from flask import request, request_started
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
+from scorekeeper.web.story.bg_stats import CREATE_PLAY
 from tests.support.decks import deal_next, play_hand, stacked, start_digital
 from tests.support.person import JSON, Person
 
@@ -79,6 +80,9 @@ def crawl(app, root):
     while waiting := sorted(found - asked):
         asked.update(waiting)
         for address in waiting:
+            if address.startswith(CREATE_PLAY):
+                # The one link that is meant to leave the app.
+                continue
             assert address.startswith(f"{ORIGIN}{quote(root)}/")
             kind = re.sub(r"\d+|\?.*", "", address)
             if kind not in asked or kind == address:
