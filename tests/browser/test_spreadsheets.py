@@ -41,4 +41,4 @@ def test_a_workbook_and_then_a_longer_csv_from_excel_are_imported_and_one_is_und
     expect(page.get_by_text("The import was undone.")).to_be_visible()
     link(page, "History").click()
     expect(heading(page, "1 game")).to_be_visible()
-    expect(page.get_by_text("Jörg won")).to_be_visible()
+    expect(page.get_by_text("Jan 5, 2025")).to_be_visible()

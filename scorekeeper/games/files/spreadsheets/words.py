@@ -65,5 +65,6 @@ def is_figure(cell: str) -> bool:
 
 def figure_in(cell: str) -> int:
     """Points are whole, so a point or a comma before three digits marks thousands."""
-    digits = _THOUSANDS.sub(lambda thousands: thousands[1][:-1], cell)
-    return parse_signed_points(_NO_CENTS.sub("", digits), MAX_START_POINTS)
+    if is_figure(cell):
+        cell = _NO_CENTS.sub("", _THOUSANDS.sub(lambda thousands: thousands[1][:-1], cell))
+    return parse_signed_points(cell, MAX_START_POINTS)

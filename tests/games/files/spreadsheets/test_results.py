@@ -135,6 +135,7 @@ def test_the_order_is_open_only_where_the_rows_do_not_settle_it(days, order):
     ("row", "cause"),
     [
         ("2025-02-01,6o,5,5,Kim", "Inés: “6o” is not a number."),
+        ("2025-02-01,1.075E+03,5,5,Kim", "Inés: “1.075E+03” is not a number."),
         ("2025-02-01,5,12.5,5,Kim", "Jörg: Points are whole numbers."),
         ("2025-02-01,5,5,,Kim", "The winner, Kim, has no total in this row."),
         ("2025-02-01,,,5,Kim", "A game needs totals for at least two players."),
