@@ -54,6 +54,7 @@ GLOBALS: dict[str, Any] = {
         nouns.needs_words,
         other_phones,
         responses.form_errors,
+        short_names.fitted_name,
         short_names.short_name,
         urls.link_for,
         urls.main_page_url,

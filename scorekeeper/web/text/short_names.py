@@ -2,9 +2,17 @@
 
 from os.path import commonprefix
 
+from markupsafe import Markup
+
 from scorekeeper.games.core.game import Game
 
 _NARROWEST = 7
+
+
+def fitted_name(game: Game, player: int) -> Markup:
+    """For one line: the whole name wherever it fits, and otherwise its short form."""
+    markup = Markup('<span class="fit" data-short="{}"><span>{}</span></span>')
+    return markup.format(short_name(game, player), game.name(player))
 
 
 def short_name(game: Game, player: int, room: int = _NARROWEST) -> str:
@@ -12,7 +20,12 @@ def short_name(game: Game, player: int, room: int = _NARROWEST) -> str:
     name = game.name(player)
     others = (other.name for other in game.sheet.players if other.name != name)
     shared = max(len(commonprefix([name, other])) for other in others)  # noqa: RUF071
-    if len(name) <= room or shared < room - 2:
+    if len(name) <= room:
+        return name
+    first = name.partition(" ")[0]
+    if shared < min(len(first), room - 2):
+        return first if len(first) > 2 else name
+    if shared < room - 2:
         return name
     word = name.rfind(" ", 0, shared + 1) + 1
     rest = name[word if word and shared - word < 3 else min(shared, len(name) - 3) :]

@@ -116,7 +116,10 @@ function drawStrip(entries, current) {
     const button = buttons[place];
     Object.assign(button.dataset, { reopen: player, repeats: "" });
     button.setAttribute("aria-current", String(player === current));
-    say(one("small", button), seat(player)?.short ?? "");
+    const name = one("small", button);
+    name.className = "fit";
+    name.dataset.short = seat(player)?.short;
+    say(name.querySelector("span") ?? name.appendChild(make("span")), seat(player)?.name ?? "");
     say(one("b", button), player === current && !code ? "?" : mark(code));
   }
 }

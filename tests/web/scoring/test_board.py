@@ -88,6 +88,9 @@ def test_names_stay_text_on_every_page(ana):
 
 
 def test_names_that_start_alike_are_told_apart_where_they_are_cut_short(ana):
-    ana.start("Grandma Rose", "Grandma Ruth", "Christopher", "Christina", "Ana", "Bartholomew")
+    ana.start(
+        "Grandma Rose", "Grandma Ruth", "Christopher", "Christina", "Ana Luz S", "Bartholomew"
+    )
     shorts = [seat["short"] for seat in ana.seats()]
     assert shorts == ["G…Rose", "G…Ruth", "C…opher", "C…ina", "Ana", "Bartholomew"]
+    assert 'data-short="C…ina"><span>Christina<' in ana.get("sheet").text

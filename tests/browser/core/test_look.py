@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.support.pocket import on_both_hosts
+from tests.support.screens import button, link, start_game
+
+# The page's first element looks at how it would be painted, before any module has run.
+WATCH = """new MutationObserver((_, observer) => {
+  if (!document.querySelector(".screen")) return;
+  observer.disconnect();
+  const { backgroundColor, fontSize } = getComputedStyle(document.body);
+  window.first = [backgroundColor.match(/\\d+/)[0] < 128 ? "dark" : "light", fontSize];
+}).observe(document, { childList: true, subtree: true })"""
+
+
+def choose(page, *choices):
+    link(page, "More").click()
+    page.get_by_text("Colors and text size").click()
+    for choice in choices:
+        page.get_by_role("radio", name=choice, exact=True).check()
+    link(page, "Board").click()
+    expect(button(page, "Ana went out")).to_be_visible()
+    return page.evaluate("first")
+
+
+@on_both_hosts
+def test_a_phone_chooses_its_colors_and_text_size_and_a_page_starts_with_them(page):
+    page.add_init_script(WATCH)
+    start_game(page, address="new")
+    assert choose(page, "Dark", "Large") == ["dark", "20px"]
+    page.emulate_media(color_scheme="dark")
+    assert choose(page, "Light") == ["light", "20px"]
+    assert choose(page, "Automatic", "Normal") == ["dark", "16px"]
+
+
+def test_a_name_is_whole_wherever_it_fits(page):
+    start_game(page, ("Christopher", "Christina", "Ben", "Di", "Ana", "Cy"))
+    button(page, "Ben went out").click()
+    name = page.locator("#pad-strip .fit", has_text="Christopher")
+    whole = "name => name.scrollHeight < 1.5 * name.clientHeight"
+    assert not name.evaluate(whole)
+    assert name.get_attribute("data-short") == "C…opher"
+    page.set_viewport_size({"width": 820, "height": 1100})
+    assert name.evaluate(whole)
