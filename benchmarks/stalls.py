@@ -15,6 +15,7 @@ from flask import Flask
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.writing import MAX_SHEET_EVENTS, writing
 from scorekeeper.games.digital.dealer import MAX_MOVES_A_HAND
+from scorekeeper.games.files.everything import pieces
 from scorekeeper.games.files.game_file import MAX_FILE_MOVES
 from scorekeeper.games.files.spreadsheets.imports import new_id
 from scorekeeper.rules.sheet import MAX_HANDS
@@ -24,7 +25,8 @@ from tests.support.person import STREAM, Person
 from tests.support.servers import Server, watching
 from tests.support.spreadsheets import as_workbook, many
 
-from .stage import databases, installation
+from .everything import fill_tap_by_tap
+from .stage import credentials, databases, installation
 
 Request = Callable[[], httpx.Response]
 KINDS = ("color run {} + even-odd {} + set 2", "color even-odd {} + run {} + color 2")
@@ -94,6 +96,14 @@ def heavy_requests(app: Flask, ana: Person) -> Iterator[tuple[str, Request]]:
             return max(replies, key=lambda reply: reply.status_code)
 
     yield "twelve intricate odds at once", odds
+
+    fill_tap_by_tap(app, "family", 1000)
+    with app.app_context():
+        book = json.loads("".join(piece.text for piece in pieces("family")))
+    yield "open a book of 1,000 games", opening(ana, book)
+    yield "open it again", opening(ana, book)
+    cookie = {"Cookie": credentials(app, "family")[0]}
+    yield "download 1,000 games", lambda: ana.get("/everything.json", headers=cookie)
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ from scorekeeper.store.models import EventRow
 from scorekeeper.store.schema import upgrade
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
+from tests.support.files import without_history
 from tests.support.person import Person
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").iterdir())
@@ -76,7 +77,7 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         ana.get(facts["host_links"]["cards"])
         # Files have since gained the colors of those who made way for others in the book.
         colors = {"colors": {"Benny": 6, "李雷": 2}}
-        assert ana.get("game.json").json() == read(release, "cards.json") | colors
+        assert without_history(ana.get("game.json").json()) == read(release, "cards.json") | colors
         assert "Ben is now called Benny." in ana.read("changes")
         assert ana.tap(facts["open_hand"], {0: "x50"}).is_success
 
@@ -85,7 +86,9 @@ def test_its_database_opens_with_its_phones_games_and_cards(release, database_ur
         assert "Zoë Games 1 Wins 1" in ana.read("/records")
         ana.get(facts["digital"])
         colors = {"colors": {"Bot": 11}}
-        assert ana.get("game.json").json() == read(release, "digital.json") | colors
+        assert (
+            without_history(ana.get("game.json").json()) == read(release, "digital.json") | colors
+        )
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
 

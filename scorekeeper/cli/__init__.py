@@ -6,6 +6,7 @@ from .arena import arena
 from .backup import backup
 from .book import book
 from .games import games
+from .merge import merge
 from .restore import restore
 from .serve import serve
 from .tally import tally
@@ -21,7 +22,7 @@ class ServeByDefault(click.Group):
 
 @click.group(
     cls=ServeByDefault,
-    commands=[serve, tally, arena, book, games, backup, restore],
+    commands=[serve, tally, arena, book, games, backup, restore, merge],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="phase10-scorekeeper")

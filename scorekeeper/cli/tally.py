@@ -25,13 +25,18 @@ _NOT_FOR_TALLY = "This is a backup of the database. Tally reads game files and s
 def tally(files: tuple[Path, ...], as_json: bool) -> None:
     """Print the standings of game files and spreadsheets."""
     from scorekeeper.games.files import MAX_FILE_BYTES
+    from scorekeeper.games.files.kinds import Kind, kind_of
 
     failed = False
     for path in files:
         name = click.format_filename(path)
         try:
             with path.open("rb") as stream:
-                games = _games_in(stream.read(MAX_FILE_BYTES + 1), name)
+                content = stream.read(MAX_FILE_BYTES + 1)
+                # Only a book may be larger.
+                if len(content) > MAX_FILE_BYTES and kind_of(content) is Kind.BOOK:
+                    content += stream.read()
+            games = _games_in(content, name)
         except* (OSError, RuleError) as errors:
             for error in errors.exceptions:
                 _complain(name, error.strerror if isinstance(error, OSError) else error)
@@ -50,12 +55,15 @@ def _complain(name: str, cause: object) -> None:
 
 def _games_in(content: bytes, name: str) -> list[tuple[str, Sheet]]:
     """Each with its place."""
-    from scorekeeper.games.files import file_sheet, game_file
+    from scorekeeper.games.files import book_file, file_sheet, game_file
     from scorekeeper.games.files.kinds import Kind, kind_of
 
     kind = kind_of(content)
     if kind is Kind.GAME:
         return [(name, file_sheet.sheet_of(game_file.read(content)))]
+    if kind is Kind.BOOK:
+        sheets = enumerate(book_file.games_in_book_file(content), 1)
+        return [(f"{name}: game {number}", sheet) for number, sheet in sheets]
     if not kind.is_spreadsheet:
         raise RuleError(_NOT_FOR_TALLY)
 

@@ -6,7 +6,10 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 THREADS = 10
 
 # Each can take seconds. More threads would only share out the GIL, and leave none for taps.
-_ONE_AT_A_TIME = ("/open", "/phases/one", "/lists/random", "/spreadsheet")
+_FILES = ("/open", "/open/copies", "/everything.json", "/spreadsheet")
+_ONE_AT_A_TIME = (*_FILES, "/phases/one", "/lists/random")
+# It can replay a file's moves, as opening that did.
+_CHOOSING_A_COPY = re.compile(r"/g/[\w-]+/copy")
 # These pages grow with their game.
 _LONG_PAGE = re.compile(r"/g/[\w-]+/(sheet|changes|story|print|hands/\d+)")
 
@@ -19,6 +22,8 @@ class Lanes:
         self._long_updates = ThreadPoolExecutor(1)
 
     def for_request(self, path: str, body: bytes) -> Executor:
+        if _CHOOSING_A_COPY.fullmatch(path):
+            return self._slow["/open"]
         # The form that opens a file is quick, and only the file is slow.
         quick = path in ("/open", "/spreadsheet") and not body
         return self._usual if quick else self._slow.get(path, self._usual)

@@ -10,7 +10,8 @@ import httpx
 
 from scorekeeper.bots import LEVELS
 from scorekeeper.games.core.game import load
-from scorekeeper.games.digital.hands import current_hand, finished_deals
+from scorekeeper.games.digital.hands import current_hand
+from scorekeeper.games.files.copies import copy_at
 from scorekeeper.web.scoring.keypad import entry_code
 from tests.support.decks import address_of, hand_of, move, start_digital
 from tests.support.person import Person
@@ -64,7 +65,7 @@ def moves_of(app, person):
     with app.app_context():
         game = load(address_of(person))
         hand = current_hand(game)
-        finished = [text for _, moves in finished_deals(game) for text in moves]
+        finished = [text for deal in copy_at(game.address).finished_deals for text in deal["moves"]]
     return finished + ([] if hand.table.over else list(map(str, hand.moves)))
 
 

@@ -40,6 +40,9 @@ class Edit(StrEnum):
     TIE_BREAK = "tie_break"
     END = "end"
     PLAY_ON = "play_on"
+    # Made what a file has, or put back as it was before that.
+    FROM_FILE = "from_file"
+    BEFORE_FILE = "before_file"
     UNDO = "undo"
     REDO = "redo"
 
@@ -64,6 +67,15 @@ class Said(NamedTuple):
     at: float | None = None
 
 
+class TableWas(NamedTuple):
+    """A digital table before an edit replaced its deals. `due` if it was about to act alone."""
+
+    seq: int
+    deal: int
+    due: bool
+    computers: list[int]
+
+
 @dataclass(frozen=True, slots=True)
 class SheetEvent:
     """`phone` did it, and `by` is the player whose phone that was, where it had said."""
@@ -75,9 +87,16 @@ class SheetEvent:
     phone: int | None = None
     shift: Shift | None = None
     said: Said | None = None
+    table: TableWas | None = None
+
+    @property
+    def of_a_file(self) -> bool:
+        return self.kind in (Edit.FROM_FILE, Edit.BEFORE_FILE)
 
     @property
     def hand(self) -> int | None:
+        if self.of_a_file:
+            return None
         if self.shift:
             return self.shift.hand
         return next((c.cell.hand for c in self.changes if c.cell.field == "entry"), None)
@@ -101,6 +120,8 @@ class SheetEvent:
         if self.said:
             entries = {player: _stored(entry) for player, entry in self.said.entries.items()}
             data["said"] = self.said._asdict() | {"entries": entries}
+        if self.table:
+            data["table"] = self.table._asdict()
         return data
 
     @classmethod
@@ -114,7 +135,8 @@ class SheetEvent:
             entries = {int(p): _restored("entry", entry) for p, entry in said["entries"].items()}
             said = Said(**said | {"entries": entries})
         shift = shift and Shift(**shift)
-        return cls(seq, Edit(kind), changes, data["by"], data.get("phone"), shift, said)
+        table = TableWas(**data["table"]) if "table" in data else None
+        return cls(seq, Edit(kind), changes, data["by"], data.get("phone"), shift, said, table)
 
 
 def _stored(value: Any) -> Any:

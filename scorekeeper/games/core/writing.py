@@ -16,7 +16,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from scorekeeper.store.models import EventRow, GameRow, db
 
-from .events import Edit, Said, SheetEvent, Shift
+from .events import Edit, Said, SheetEvent, Shift, TableWas
 from .game import Game, Phone, load
 from .host import host
 from .log import SHEET, folded
@@ -77,6 +77,7 @@ class Writer:
         *,
         shift: Shift | None = None,
         said: Said | None = None,
+        table: TableWas | None = None,
     ) -> None:
         log = self.game.log
         if self.full and kind is not Edit.END:
@@ -84,7 +85,7 @@ class Writer:
         changes = changes_between(log.cells, cells_of(sheet))
         if changes or said:
             by, phone_id = (phone.player, phone.id) if phone else (None, None)
-            event = SheetEvent(self.game.seq + 1, kind, changes, by, phone_id, shift, said)
+            event = SheetEvent(self.game.seq + 1, kind, changes, by, phone_id, shift, said, table)
             self.append(SHEET, kind, event.stored())
             self.game = replace(self.game, log=folded(log, [event], sheet))
             self.set(summary=summary_of(self.game.log, self.game.seat_plan))

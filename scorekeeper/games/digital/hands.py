@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
-
 from scorekeeper.rules.deal import parse_deal
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import Discard, Move, parse_move
 from scorekeeper.rules.seating import parse_seating
 from scorekeeper.rules.table import Table, replay
-from scorekeeper.store.models import EventRow, db
 
+from ..core import deals
 from ..core.game import Game, load
 from ..core.log import stored_events
 from ..core.runtime import runtime
@@ -20,8 +18,8 @@ from ..core.seat_plan import SeatPlan
 
 
 class Happening(StrEnum):
-    DEAL = "deal"
-    MOVE = "move"
+    DEAL = deals.DEAL
+    MOVE = deals.MOVE
     # On a shared phone, the player whose turn it is asked for their cards.
     LOOK = "look"
     READY = "ready"
@@ -98,7 +96,8 @@ class DealtHand:
                 timeouts = self.timeouts + 1 if note.what == "late" else 0
                 return replace(self, notes=(*self.notes, note), timeouts=timeouts)
             case Happening.DEAL:
-                raise ValueError("A hand is dealt once.")
+                # Another copy of the game has replaced this hand.
+                return dealt(self.number, data)
 
     def _after_move(self, data: dict[str, Any]) -> "DealtHand":
         move = parse_move(data["move"])
@@ -175,21 +174,3 @@ def _caught_up(game: Game, number: int, seq: int, hand: DealtHand | None) -> Dea
     for event in events:
         hand = hand.after(event.kind, event.data)
     return hand
-
-
-def finished_deals(game: Game) -> list[tuple[dict[str, Any], list[str]]]:
-    """Each finished hand as it is stored: its deal, and its moves."""
-    current = current_hand(game)
-    last = game.deal - (not current.table.over) if current else 0
-    events = db.session.execute(
-        select(EventRow.kind, EventRow.data)
-        .where(EventRow.game_id == game.id, EventRow.deal.between(1, last))
-        .order_by(EventRow.deal, EventRow.seq)
-    )
-    deals: list[tuple[dict[str, Any], list[str]]] = []
-    for kind, data in events:
-        if kind == Happening.DEAL:
-            deals.append((data, list(data.get("moves", ()))))
-        elif kind == Happening.MOVE:
-            deals[-1][1].append(data["move"])
-    return deals

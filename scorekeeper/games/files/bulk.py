@@ -29,7 +29,8 @@ GAMES_A_BATCH = 50
 class NewGame(NamedTuple):
     """`origin` names the request for it, as in `starting.start`. It is dated by `started`.
 
-    `events` follow the first in its log, each as its deal, its kind and its data.
+    `events` follow the first in its log, each as its deal, its kind and its data. One that is
+    `in_use` goes to the top of Home, whatever its date.
     """
 
     sheet: Sheet
@@ -38,6 +39,8 @@ class NewGame(NamedTuple):
     started: float | None = None
     seat_plan: SeatPlan | None = None
     events: Sequence[tuple[int, str, dict[str, Any]]] = ()
+    colors: dict[str, Any] | None = None
+    in_use: bool = False
 
 
 class _Rows(NamedTuple):
@@ -86,6 +89,7 @@ def _add(device: str, batch: list[NewGame]) -> list[str]:
 def _rows(game: NewGame) -> _Rows:
     now = time.time()
     started = game.started if game.started and 0 < game.started < now else now
+    played = now if game.in_use else started
     start = SheetEvent(1, Edit.START, changes_between({}, cells_of(game.sheet)), None)
     events = [(SHEET, start.kind, start.stored()), *game.events]
     deal = max(deal for deal, _kind, _data in events)
@@ -95,12 +99,13 @@ def _rows(game: NewGame) -> _Rows:
         "uid": game.uid or secrets.token_hex(16),
         **{name: new_token() for name in ("host_token", "join_token", "watch_token")},
         # A code that has lapsed is replaced before use, so no query need show that it is free.
-        "code": any_code() if code_has_lapsed(started) else new_code(),
+        "code": any_code() if code_has_lapsed(played) else new_code(),
         "created_at": started,
-        "updated_at": started,
+        "updated_at": played,
         "revision": 1,
         "seq": len(events),
         "summary": summary_of(folded(None, [start], game.sheet), game.seat_plan),
+        "colors": game.colors,
         "deal": deal,
         # The pacer makes the first deal.
         "due_at": now if game.seat_plan and not deal else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from enum import EnumType
-from typing import Annotated, Any, Literal, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_origin
 
 from pydantic import (
     AwareDatetime,
@@ -29,6 +29,7 @@ from . import MAX_FILE_BYTES
 
 FORMAT = 1
 MAX_FILE_MOVES = 300_000
+MAX_MARKS = 500
 MAX_DEALS = 2 * MAX_HANDS
 MAX_BREAKS = MAX_HANDS + 2
 # Reading JSON stops every other thread for as long as it has values, and each follows "," or "[".
@@ -52,6 +53,9 @@ class FileError(RuleError):
 class Part(BaseModel):
     # An unknown key is more likely a misspelt one than a harmless one.
     model_config = ConfigDict(strict=True, extra="forbid")
+
+
+Model = TypeVar("Model", bound=Part)
 
 
 class FileEntry(Part):
@@ -108,6 +112,16 @@ class FileDigital(Part):
     deals: Annotated[list[FileDeal], Field(max_length=MAX_DEALS, fail_fast=True)] = []
 
 
+class FileHistory(Part):
+    """The versions that led to this one, and the fingerprint of the sheet that they are true of."""
+
+    marks: Annotated[
+        str, Field(max_length=11 * MAX_MARKS, pattern=r"^[0-9a-f]{10}( [0-9a-f]{10})*$")
+    ]
+    seal: Annotated[str, Field(pattern=r"^[0-9a-f]{10}$")]
+    beside: bool = False
+
+
 def _for_one_table(value: object) -> object:
     """Pydantic would check every item before it counted them, with every other thread stopped."""
     if isinstance(value, dict) and len(value) > MAX_PLAYERS:
@@ -155,6 +169,7 @@ class GameFile(Part):
     paper: FilePaper | None = None
     colors: Annotated[dict[str, FileColor], BeforeValidator(_for_one_table)] = {}
     digital: FileDigital | None = None
+    history: FileHistory | None = None
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_defaults=True, indent=1).encode() + b"\n"
@@ -173,6 +188,10 @@ def read(content: bytes) -> GameFile:
         raise RuleError("A game file is at most 16 MB, and this one is larger.")
     if content.count(b",") + content.count(b"[") > MAX_FILE_VALUES:
         raise RuleError("This is not a game file.")
+    return checked(GameFile, parsed(content))
+
+
+def parsed(content: bytes) -> Any:
     try:
         data = json.loads(
             content, object_pairs_hook=_without_repeats, parse_float=_number, parse_int=_number
@@ -189,12 +208,16 @@ def read(content: bytes) -> GameFile:
         raise RuleError("This file is not Unicode text. Save it as UTF-8.") from None
     except (ValueError, RecursionError):
         raise RuleError("This is not a game file.") from None
+    return data
+
+
+def checked(model: type[Model], data: Any) -> Model:
     if not isinstance(data, dict):
         raise RuleError("This is not a game file.")
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise RuleError("This file is from a newer release. Update the app to open it.")
     try:
-        return GameFile.model_validate(data)
+        return model.model_validate(data)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         raise FileError(_place(fault["loc"]), _cause(fault)) from None

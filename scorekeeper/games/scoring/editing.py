@@ -11,8 +11,9 @@ from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits, without_e
 from scorekeeper.rules.sheet.changes import HEADING_CELLS, Cell, cells_of, changes_between
 
 from ..core.claims import beneath_own
+from ..core.deals import put_back
 from ..core.errors import changed_meanwhile
-from ..core.events import Edit, Said, SheetEvent, Shift
+from ..core.events import Edit, Said, SheetEvent, Shift, TableWas
 from ..core.game import Game, Phone
 from ..core.writing import Writer, writing
 from .entering import kind_of
@@ -27,6 +28,7 @@ class Rewrite(NamedTuple):
     sheet: Sheet
     shift: Shift | None = None
     said: Said | None = None
+    table: TableWas | None = None
 
 
 def edit(
@@ -124,9 +126,11 @@ def undoable(game: Game, phone: Phone) -> set[int]:
 
 
 def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
-    if game.digital and any(change.cell.field not in HEADING_CELLS for change in event.changes):
+    on_the_sheet = any(change.cell.field not in HEADING_CELLS for change in event.changes)
+    if game.digital and (on_the_sheet or event.table):
         # Anything since may have been the next deal, which went by the sheet as it stood.
-        return event.seq == game.seq and all(c.cell.field == "adjustment" for c in event.changes)
+        adjusts = all(change.cell.field == "adjustment" for change in event.changes)
+        return event.seq == game.seq and (adjusts or event.of_a_file)
     if event.kind is Edit.START:
         return False
     # A cell names a hand by its number, so across a renumbering it would be another hand's.
@@ -146,6 +150,9 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     if event.enters_a_hand:
         # To the table, the thing just done is the whole hand and not its last tap.
         return _taking_back(game, phone, event.hand or 0)
+    if event.of_a_file:
+        back = Edit.BEFORE_FILE if event.kind is Edit.FROM_FILE else Edit.FROM_FILE
+        return Rewrite(back, changes.undo(game.sheet, event.changes), table=event.table)
     shift = event.shift and Shift(event.shift.hand, -event.shift.by)
     kind = Edit.REDO if event.takes_back else Edit.UNDO
     if event.shift and event.said and event is not game.log.events[-1]:
@@ -185,4 +192,5 @@ def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Rewrite) 
     missed = {change.cell for event in log.since(seen) for change in event.changes}
     if replaced & missed or ((edit.shift or edit.said) and seen < log.renumbered_at):
         raise changed_meanwhile()
-    writer.write_sheet(edit.kind, edit.sheet, phone, shift=edit.shift, said=edit.said)
+    table = put_back(writer, edit.table) if edit.table else None
+    writer.write_sheet(edit.kind, edit.sheet, phone, shift=edit.shift, said=edit.said, table=table)

@@ -10,8 +10,6 @@ from typing import Any
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.games.core.game import load
-from scorekeeper.games.files import import_export
 from scorekeeper.games.files.spreadsheets import importing, imports
 from scorekeeper.games.files.spreadsheets.dates import Order
 from scorekeeper.games.files.spreadsheets.importing import Dated
@@ -21,8 +19,8 @@ from scorekeeper.games.files.spreadsheets.results import Results
 from ..core import limits
 from ..core.access import deleter
 from ..core.device import device
-from ..core.responses import done, go_to, wants_json
-from ..core.urls import main_page_url
+from ..core.responses import done, wants_json
+from .opened import open_game
 from .steps import in_steps
 
 NOT_KNOWN = "none"
@@ -42,8 +40,7 @@ def opened(content: bytes) -> ResponseReturnValue:
     results = _read(content)
     if not isinstance(results, Results):
         limits.spend(limits.NEW_GAMES)
-        address = import_export.open_file(results.model_copy(deep=True), device())
-        return go_to(main_page_url(address, load(address).digital))
+        return open_game(results.model_copy(deep=True))
     order = results.order or {each.value: each for each in Order}.get(request.form.get("order", ""))
     if order is None:
         return _page("book/spreadsheet_order.html", content, example=results.example)

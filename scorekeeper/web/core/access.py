@@ -65,6 +65,7 @@ RULES = {
     "story.story": ANYONE,
     "story.printed_sheet": ANYONE,
     "files.game_file": ANYONE,
+    "files.answer": HOST,
     "sheet_csv.spreadsheet": ANYONE,
     "play.table": DIGITAL_ANYONE,
     "play.move": DIGITAL_PLAYERS,
@@ -141,6 +142,11 @@ def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
 def deleter() -> Role:
     """The least role that deletes a game from History, or brings it back."""
     return RULES["more.delete"].role
+
+
+def file_keeper() -> Role:
+    """The least role for which a file brings a game up to date."""
+    return RULES["files.answer"].role
 
 
 def remover() -> Role:

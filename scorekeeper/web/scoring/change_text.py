@@ -66,6 +66,10 @@ def overruled_words(game: Game, phone: Phone) -> str:
 def event_words(game: Game, event: SheetEvent) -> str:
     if event.kind is Edit.START:
         return _("The game was added from paper.") if game.sheet.paper else _("The game started.")
+    if event.kind is Edit.FROM_FILE:
+        return _("The game was brought up to date from a file.")
+    if event.kind is Edit.BEFORE_FILE:
+        return _("The update from a file was taken back.")
     if all(change.cell.field in HEADING_CELLS for change in event.changes):
         return " ".join(_heading_words(change) for change in event.changes)
     if game.sheet.paper:

@@ -46,6 +46,19 @@ export async function withProgress(form, work) {
   for (const button of buttons) button.removeAttribute("disabled");
 }
 
+/**
+ * Go on to the form's next page, with these values in place of its own.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values
+ */
+export function submitWith(form, values) {
+  const finish = (/** @type {FormDataEvent} */ { formData }) => {
+    for (const [name, value] of Object.entries(values)) formData.set(name, value);
+  };
+  form.addEventListener("formdata", finish, { once: true });
+  form.submit();
+}
+
 /** @param {SubmitEvent} event */
 function submitInSteps(event) {
   const { target: form, submitter: button } = event;
@@ -62,11 +75,7 @@ function submitInSteps(event) {
       show(done, total);
       added.done = String(done);
     }
-    const finish = (/** @type {FormDataEvent} */ { formData }) => {
-      for (const [name, value] of Object.entries(added)) formData.set(name, value);
-    };
-    form.addEventListener("formdata", finish, { once: true });
-    form.submit();
+    submitWith(form, added);
   });
 }
 

@@ -1,7 +1,6 @@
 /** Browsers send a download straight to the network, past the worker that would make the file. */
 
-// Safari reads the file only after it has asked where to put it.
-const KEPT_MS = 600_000;
+import { save } from "../core/save.js";
 
 /** @param {HTMLAnchorElement} link */
 async function download(link) {
@@ -11,11 +10,7 @@ async function download(link) {
   const name = response?.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
   // As a page, it says what is wrong.
   if (!response || !name) return location.assign(link.href);
-  const file = document.createElement("a");
-  file.download = name;
-  file.href = URL.createObjectURL(await response.blob());
-  file.click();
-  setTimeout(URL.revokeObjectURL, KEPT_MS, file.href);
+  save(name, await response.blob());
 }
 
 document.addEventListener("click", (tap) => {

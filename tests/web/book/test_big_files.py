@@ -15,13 +15,9 @@ from scorekeeper.games.files import earlier_copies, file_sheet, game_file, impor
 from scorekeeper.rules.sheet import MAX_HANDS, Player, new_sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
 from tests.support.big_games import digital_file, longest_sheet
+from tests.support.files import open_file
 from tests.support.person import text_of
 from tests.support.sheets import NAMES, random_edit
-
-
-def open_file(person, content):
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return person.post("/open", files={"file": ("game.json", content)})
 
 
 def test_the_longest_sheet_is_written_and_opened_again(ana, person):

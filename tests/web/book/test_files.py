@@ -7,13 +7,9 @@ import pytest
 
 from tests.support.databases import on_both_databases
 from tests.support.decks import cards_shown, deal_next, move, play_hand, start_digital
+from tests.support.files import open_file
 from tests.support.person import attribute, text_of
 from tests.support.sheets import places
-
-
-def open_file(person, content):
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return person.post("/open", files={"file": ("game.json", content)})
 
 
 @pytest.fixture
@@ -58,8 +54,10 @@ def test_an_edited_file_opens_with_its_edit(ana):
     ana.score("m0 x50")
     file, original = ana.get("game.json").json(), ana.game
     ana.score("m0 x50")
-    open_file(ana, file | {"phases": [2, 4]})
-    assert (ana.game != original, ana.rows()[0].startswith("Phase 4")) == (True, True)
+    assert "Which copy?" in text_of(open_file(ana, file | {"phases": [2, 4]}))
+    ana.post("copy", keep="file")
+    assert (ana.game, ana.get("game.json").json()["phases"]) == (original, [2, 4])
+    assert ana.rows()[0].startswith("Phase 4")
 
 
 def test_a_file_from_mid_hand_leads_to_its_game_after_later_changes(ana):

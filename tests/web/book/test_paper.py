@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.files import without_history
 from tests.support.person import Person, attribute, paper_fields, text_of
 
 
@@ -51,13 +52,13 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(ana, people, more, m
 def test_a_correction_can_change_who_played_and_can_be_undone(ana):
     ana.add_from_paper()
     ana.post("name", title="Cabin", was_title="", note="", was_note="", day="", was_day="")
-    before, form = ana.get("game.json").content, ana.get("paper")
+    before, form = without_history(ana.get("game.json").json()), ana.get("paper")
     assert (value(form, "people-1-total"), value(form, "day")) == ("95", "2024-03-09")
     board = ana.post("paper", **paper_fields("Ana 210", "", "Di -20", winner="2", day="2024-03-10"))
     assert "Cabin · Mar 10, 2024 Di wins!" in text_of(board)
     assert "Di Winner −20 Ana 210" in text_of(board)
     assert "The correction was taken back." in text_of(ana.undo())
-    assert ana.get("game.json").content == before
+    assert without_history(ana.get("game.json").json()) == before
 
 
 def test_a_correction_from_an_old_screen_is_refused_once(ana):

@@ -25,7 +25,7 @@ EXPECTED = {
     ("player", DIGITAL): (
         "/move /look /hide /next-hand /ways /hint /timer /sit/1 /seat /leave /ask-back/1 /rename/1"
     ),
-    ("host", EVERY): "/invite/remove /invite/restore /invite/replace /delete",
+    ("host", EVERY): "/invite/remove /invite/restore /invite/replace /copy /delete",
     ("host", DIGITAL): "/seats /seats/1",
 }
 LEAST = {path: key for key, paths in EXPECTED.items() for path in paths.split()}

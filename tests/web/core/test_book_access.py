@@ -12,6 +12,7 @@ from tests.support.phones import guest_of
 # These show a phone its own book, or change it.
 OWN_BOOK = """
     paper.add
+    files.copies files.everything
     spreadsheets.redo spreadsheets.spreadsheet spreadsheets.undo
     book.book book.rename files.open_file home.home lists.delete lists.editor lists.lists
     lists.one_list lists.restore lists.revert lists.surprise play_setup.setup records.history

@@ -17,7 +17,7 @@ QUERIES = {
     "tv": 1,
     "changes": 2,
     "phases": 1,
-    "game.json": 1,
+    "game.json": 3,
     "invite": 2,
     "story": 1,
     "/": 1,

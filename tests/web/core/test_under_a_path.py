@@ -12,6 +12,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from scorekeeper.web.story.bg_stats import CREATE_PLAY
 from tests.support.decks import deal_next, play_hand, stacked, start_digital
+from tests.support.files import open_file
 from tests.support.person import JSON, Person
 
 ORIGIN = "https://table.test"
@@ -72,6 +73,7 @@ def crawl(app, root):
     ana.post("end", JSON)
     ana.post("rematch")
     ana.score("m0 x50")
+    open_file(ana, ana.get("game.json").json() | {"phases": [2, 4]})
     ana.post("/book/link")
     ana.post("/nowhere")
     for page in (ana.game[:-1], "/g/gone/", "/service-worker.js", "/history/removed"):
