@@ -19,6 +19,7 @@ from scorekeeper.web.core import assets, bundles
 from scorekeeper.web.text.language import LANGUAGES
 
 HERE = Path(__file__).parent
+STYLES = ("core/base", "core/cards", "core/hero")
 # They become one script, so each comes after those that it imports.
 MODULES = ("../worker/storage.js", "screen.js", "rescue.js", "home-screen.js", "install.js")
 _IMPORT = re.compile(r'^import [^;]*";$', re.M)
@@ -35,7 +36,7 @@ def write_first_page(site: Path, download_bytes: int) -> None:
 
 
 def _page(app: Flask, megabytes: int) -> str:
-    shared = "".join(assets.files()[f"css/{name}.css"].decode() for name in ("core/base", "home"))
+    shared = "".join(assets.files()[f"css/{name}.css"].decode() for name in STYLES)
     inline = {
         "styles": _bare(shared + _read("page.css")),
         "classic": _bare(_read("any-browser.js")),
@@ -52,9 +53,7 @@ def _page(app: Flask, megabytes: int) -> str:
 
 def _screen(app: Flask, language: str, **facts: object) -> Markup:
     with app.test_request_context(headers={"Accept-Language": language}):
-        home = app.jinja_env.get_template("home.html")
-        hero = Markup("".join(home.blocks["top"](home.new_context())))
-        return Markup(render_template_string(_read("screen.html"), hero=hero, **facts))
+        return Markup(render_template_string(_read("screen.html"), **facts))
 
 
 def _without_scripts(app: Flask, language: str) -> tuple[str, str]:

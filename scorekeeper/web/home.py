@@ -2,6 +2,8 @@
 
 from flask import Blueprint, render_template
 
+from scorekeeper.games.book.cover import book_name
+from scorekeeper.games.book.last_time import last_result, to_play_again
 from scorekeeper.games.book.listing import games_of, to_carry_on
 
 from .core.device import known_device
@@ -13,6 +15,13 @@ UNFINISHED_SHOWN = 3
 
 @blueprint.get("/")
 def home() -> str:
-    games = games_of(known_device()) if known_device() else []
-    unfinished = to_carry_on(games)
-    return render_template("home.html", unfinished=unfinished[:UNFINISHED_SHOWN], games=games)
+    device = known_device()
+    games = games_of(device) if device else []
+    return render_template(
+        "home.html",
+        book_name=book_name(device) if device else None,
+        games=games,
+        unfinished=to_carry_on(games)[:UNFINISHED_SHOWN],
+        last=last_result(games),
+        again=to_play_again(games, device),
+    )

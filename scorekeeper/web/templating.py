@@ -13,7 +13,7 @@ from flask_babel import Babel
 from scorekeeper.games.core.days import day_of
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital import seats
-from scorekeeper.games.phones import inviting
+from scorekeeper.games.phones import inviting, rematches
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules import parse_cards
 from scorekeeper.rules.examples import example
@@ -47,6 +47,7 @@ GLOBALS: dict[str, Any] = {
         errors.no_room_words,
         hues.book_hue,
         hues.hue,
+        hues.listed_hue,
         hues.token,
         language.cached_macro,
         language.language,
@@ -65,7 +66,7 @@ GLOBALS: dict[str, Any] = {
     "_": language.translate,
     "release": assets.release(),
     # Invitations and rematches
-    **_by_name(access.may_start_rematch, inviting.invitation),
+    **_by_name(access.may_start_rematch, inviting.invitation, rematches.staying),
     # Keeping score
     **_by_name(
         adjusting.can_adjust,

@@ -17,6 +17,10 @@ def own_book(device: str) -> BookRow:
     return db.session.get_one(BookRow, book)
 
 
+def book_name(device: str) -> str | None:
+    return db.session.scalar(select(BookRow.name).filter_by(id=its_book(device)))
+
+
 def book_for_link(token: str) -> BookRow | None:
     return db.session.scalar(select(BookRow).filter_by(token=token))
 

@@ -180,14 +180,14 @@ def _touched(game: Game) -> bool:
 
 def _origin(game: Game, between: Sequence[Any]) -> Origin:
     source = digest(game.address, between[-1].address if between else None)
-    names = [game.name(player) for player in _staying(game)]
+    names = [game.name(player) for player in staying(game)]
     head_starts = [who for who in _starting_again(game) if who.has_start]
     plan = digest(names, game.sheet.variant, game.seat_plan, *head_starts)
     # Short enough for all three to fit the column.
     return Origin(source[:24], plan[:24], str(game.log.events[-1].seq))
 
 
-def _staying(game: Game) -> list[int]:
+def staying(game: Game) -> list[int]:
     return [player for player in game.sheet.seats if game.sheet.players[player].left is None]
 
 
@@ -197,27 +197,27 @@ def _starting_again(game: Game) -> tuple[Player, ...]:
         Player(who.name, 1, who.start_step, who.start_points)
         if who.joined == 1
         else Player(who.name)
-        for who in (game.sheet.players[player] for player in _staying(game))
+        for who in (game.sheet.players[player] for player in staying(game))
     )
 
 
 def _add_rematch(game: Game, later: Sequence[Any], day: date | None) -> str:
     """The same table, rules, head starts, books and phones, and the next dealer."""
-    old, seat_plan, staying = game.sheet, game.seat_plan, _staying(game)
-    dealer = next_seat(old, dealers(old, 1)[0], staying)
+    old, seat_plan, players = game.sheet, game.seat_plan, staying(game)
+    dealer = next_seat(old, dealers(old, 1)[0], players)
     sheet = sheet_for_stored_names(
-        [game.name(p) for p in staying], old.variant, staying.index(dealer)
+        [game.name(p) for p in players], old.variant, players.index(dealer)
     )
     sheet = replace(sheet, players=_starting_again(game), heading=Heading(day=day))
     if seat_plan:
-        seats = (seat_plan.seats[player] for player in staying)
+        seats = (seat_plan.seats[player] for player in players)
         fresh = tuple(replace(held, ever_computer=bool(held.level)) for held in seats)
         seat_plan = replace(seat_plan, seats=fresh)
     row = add_game(sheet, ".".join(_origin(game, later)), seat_plan)
     coming, ids = _bring_books(game, later, row.id), {}
     for phone in phones(game):
         if phone.device in coming:
-            player = staying.index(phone.player) if phone.player in staying else None
+            player = players.index(phone.player) if phone.player in players else None
             ids[phone.id] = add_place(row.id, phone.device, player).id
     if seat_plan:
         seat(row, seat_plan.on_phones(ids))

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pocket import on_both_hosts
-from tests.support.screens import button, link, start_game
+from tests.support.screens import button, heading, link, start_game
 
 # The page's first element looks at how it would be painted, before any module has run.
 WATCH = """new MutationObserver((_, observer) => {
@@ -41,3 +41,20 @@ def test_a_name_is_whole_wherever_it_fits(page):
     assert name.get_attribute("data-short") == "C…opher"
     page.set_viewport_size({"width": 820, "height": 1100})
     assert name.evaluate(whole)
+
+
+@on_both_hosts
+def test_home_starts_the_same_game_again_and_offers_the_colors(page):
+    start_game(page, address="new")
+    link(page, "More").click()
+    button(page, "End the game here").click()
+    expect(heading(page, "Game over")).to_be_visible()
+    link(page, "Home").click()
+    button(page, "Colors and text size").click()
+    page.get_by_role("radio", name="Dark").check()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    button(page, "Done").click()
+    button(page, "Same as last time").dblclick()
+    expect(button(page, "Ben went out")).to_be_visible()
+    link(page, "Home").click()
+    expect(page.get_by_role("link", name="Ana, Ben Hand 1")).to_have_count(1)

@@ -20,7 +20,7 @@ QUERIES = {
     "game.json": 3,
     "invite": 2,
     "story": 1,
-    "/": 1,
+    "/": 2,
 }
 
 
