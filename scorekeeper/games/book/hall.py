@@ -1,6 +1,5 @@
 """The hall of fame: the best that has been done in some games, and who did it first."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -43,13 +42,14 @@ def _beats(kind: str, size: int, record: int) -> bool:
 
 
 def _claims(games: Sequence[Played]) -> Iterator[tuple[str, int, list[str], Played]]:
-    streaks = Counter[str]()
+    streaks: dict[str, int] = {}
     for game in games:
         if "fame" not in game.summary:
             continue
         for kind, (size, *names) in game.summary["fame"].items():
             yield kind, size, names, game
-        for person, result in game.results.items():
-            streaks[person] = streaks[person] + 1 if result.won else 0
-            if result.won and streaks[person] >= SHORTEST_STREAK:
-                yield Fame.WINNING_STREAK, streaks[person], [result.name], game
+        carried = {person: streaks.pop(person) for person in streaks.keys() & game.results.keys()}
+        for person in [person for person, result in game.results.items() if result.won]:
+            streaks[person] = carried.get(person, 0) + 1
+            if streaks[person] >= SHORTEST_STREAK:
+                yield Fame.WINNING_STREAK, streaks[person], [game.results[person].name], game

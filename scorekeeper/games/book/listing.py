@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Text, and_, cast, func, or_, select, tuple_, update
 from sqlalchemy import delete as erase
 
 from scorekeeper.rules.standings import Status
@@ -31,7 +31,8 @@ _LISTED = (
         GameRow.updated_at,
         GameRow.deleted_at,
         GameRow.summary,
-        GameRow.colors,
+        # As text, since a page needs the colors of very few of its games.
+        cast(GameRow.colors, Text).label("colors"),
         GameRow.rematch,
         BookGameRow.role,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import starmap
 from math import inf
 from typing import Any, NamedTuple
 
@@ -98,7 +99,8 @@ class Records:
         names = []
         for row in in_order_of_days(finished.values()):
             summary = row.summary
-            results = [Result(*result) for result in summary["results"]]
+            # Taken out, or twice as many objects would have the garbage collector pause the page.
+            results = list(starmap(Result, summary.pop("results")))
             names += [result.name for result in results]
             by_person = _by_person(results, self.people)
             yield Played(row, day_of(row), summary, by_person, summary["solo"])

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from scorekeeper.rules.names import name_key
@@ -33,10 +32,10 @@ def search(text: str, games: Sequence[Any], people: People) -> list[Any]:
     def found_in(plain: str) -> set[str]:
         return {w for w in words if w in plain and (w not in alone or alone[w].search(plain))}
 
-    in_name = cache(lambda name: found_in(known_as[name]))
+    in_name = {name: found_in(plain) for name, plain in known_as.items()}
 
     def matches(summary: dict[str, Any]) -> bool:
-        missing = words.difference(*map(in_name, summary["names"]))
+        missing = words.difference(*map(in_name.__getitem__, summary["names"]))
         heading = f"{summary.get('title', '')} {summary.get('note', '')}"
         return not missing or (heading != " " and missing <= found_in(_plain(heading)))
 
