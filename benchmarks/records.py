@@ -1,5 +1,6 @@
 """How fast history and records are."""
 
+import gc
 import statistics
 import time
 from random import Random
@@ -59,6 +60,9 @@ def timed(phone: Phone, page: str) -> list[float]:
 
 def main() -> None:
     with installation() as (app, _):
+        # As a server's worker does when it starts.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 50)
         for games, players in CASES:
             device = f"phone-{games}-{players}"
             fill(app, device, games, players)

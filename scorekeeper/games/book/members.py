@@ -14,6 +14,7 @@ from ..core.books import book_of, its_book, new_book
 from ..core.game import Role
 from ..core.tokens import new_token
 from ..core.writing import refreshing, renew_links
+from .colors import keep_colors
 from .cover import book_for_link, name_from
 from .merging import merge
 
@@ -80,6 +81,7 @@ def join(device: str, token: str, bring_games: bool = True) -> bool:
         if book is not None and book != member.book_id:
             _enter(member, book, bring_games)
             member.joined_at = time.time()
+    keep_colors(device)
     return book is not None
 
 
