@@ -5,19 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import starmap
+from itertools import compress
 from math import inf
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from scorekeeper.rules import CLASSIC, Phase, RuleError, parse_phase
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.story.results import Result
 
-from ..core.days import day_of, in_order_of_days
-from ..core.summary import attempts_in
+from ..core.days import in_order_of_days
+from ..core.summary import attempts_in, take_results
 from .colors import Palette, keep_colors
 from .listing import games_of
-from .people import People, count_as, people_of
+from .people import count_as, people_of
+
+_NAME = attrgetter("name")
 
 
 class Played(NamedTuple):
@@ -56,15 +59,16 @@ class Record:
 
     person: str
     name: str
-    played: list[Played]
+    among: Sequence[Played]
+    games: int
     wins: int
     hands: int
     points: int
     outs: int
 
-    @property
-    def games(self) -> int:
-        return len(self.played)
+    @cached_property
+    def played(self) -> list[Played]:
+        return [game for game in self.among if self.person in game.results]
 
     @property
     def points_a_hand(self) -> float:
@@ -96,14 +100,17 @@ class Records:
         """The oldest first."""
         # A game and its imported copy share a uid. The one changed last counts.
         finished = {row.uid: row for row in reversed(self.rows) if row.summary.get("results")}
-        names = []
-        for row in in_order_of_days(finished.values()):
+        names: list[str] = []
+        for day, row in in_order_of_days(finished.values()):
             summary = row.summary
-            # Taken out, or twice as many objects would have the garbage collector pause the page.
-            results = list(starmap(Result, summary.pop("results")))
-            names += [result.name for result in results]
-            by_person = _by_person(results, self.people)
-            yield Played(row, day_of(row), summary, by_person, summary["solo"])
+            results = take_results(summary)
+            written = list(map(_NAME, results))
+            names += written
+            by_person = dict(zip(map(self.people.__getitem__, written), results, strict=True))
+            if len(by_person) < len(results):
+                # Two merged names have since met in a game. It counts once, at the better place.
+                by_person = {self.people[r.name]: r for r in sorted(results, key=lambda r: -r.rank)}
+            yield Played(row, day, summary, by_person, summary["solo"])
         self._spellings.update(names)
 
     def games(self, solo: bool, year: int | None = None) -> list[Played]:
@@ -132,27 +139,23 @@ class Records:
 
     def table(self, games: Sequence[Played]) -> list[Record]:
         """Most wins first, then fewest games to get them."""
-        played = defaultdict(list)
+        results = defaultdict(list)
         for game in games:
-            for person in game.results:
-                played[person].append(game)
+            for person, result in game.results.items():
+                results[person].append(result)
         return sorted(
-            (self.record(person, own) for person, own in played.items()),
+            (self._added_up(person, own, games) for person, own in results.items()),
             key=lambda r: (-r.wins, r.games if r.wins else -r.games, r.points_a_hand, r.person),
         )
 
     def record(self, person: str, games: Sequence[Played]) -> Record:
-        played = [game for game in games if person in game.results]
-        results = [game.results[person] for game in played]
-        return Record(
-            person,
-            self.name(person),
-            played,
-            wins=sum([result.won for result in results]),
-            hands=sum([result.hands for result in results if result.scored]),
-            points=sum([result.points for result in results]),
-            outs=sum([result.outs for result in results]),
-        )
+        own = [game.results[person] for game in games if person in game.results]
+        return self._added_up(person, own, games)
+
+    def _added_up(self, person: str, results: list[Result], among: Sequence[Played]) -> Record:
+        _, _, won, hands, points, outs, scored, _ = zip(*results, strict=True)
+        figures = sum(won), sum(compress(hands, scored)), sum(points), sum(outs)
+        return Record(person, self.name(person), among, len(results), *figures)
 
     def rivalries(self, record: Record) -> list[Rivalry]:
         """Who finished above whom, where that is known. The most frequent opponent comes first."""
@@ -205,11 +208,3 @@ def _rivalry(name: str, leads: list[int]) -> Rivalry:
     """A lead is in places, and is negative from behind."""
     ahead, level = sum([lead > 0 for lead in leads]), leads.count(0)
     return Rivalry(name, ahead, level, behind=len(leads) - ahead - level)
-
-
-def _by_person(results: list[Result], people: People) -> dict[str, Result]:
-    by_person = {people[result.name]: result for result in results}
-    if len(by_person) < len(results):
-        # Two merged names have since met in a game. It counts once, at the better place.
-        by_person = {people[r.name]: r for r in sorted(results, key=lambda r: -r.rank)}
-    return by_person

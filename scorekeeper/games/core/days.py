@@ -16,6 +16,7 @@ def day_of(row: Any) -> date:
     return date.fromisoformat(written) if written else day_at(row.created_at)
 
 
-def in_order_of_days(rows: Iterable[Any]) -> list[Any]:
-    """Listed games, the oldest first. Those of one day go by when they began."""
-    return sorted(rows, key=lambda row: (day_of(row), row.created_at, row.id))
+def in_order_of_days(rows: Iterable[Any]) -> list[tuple[date, Any]]:
+    """Listed games with their days, the oldest first. Those of one day go by when they began."""
+    dated = sorted((day_of(row), row.created_at, row.id, row) for row in rows)
+    return [(day, row) for day, _began, _id, row in dated]

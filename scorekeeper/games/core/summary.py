@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import Any
 
 from scorekeeper.rules.standings import Status
 from scorekeeper.rules.story.results import (
+    Result,
     attempts_of,
     claims_to_fame,
     fully_ranked,
@@ -71,6 +73,15 @@ def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:
             for kind, (size, players) in claims_to_fame(sheet, standings, people).items()
         }
     return summary
+
+
+def take_results(summary: dict[str, Any]) -> list[Result]:
+    """Out of a finished game's summary, since holding both would double the garbage."""
+    stored = summary.pop("results")
+    if len(stored[0]) < len(Result._fields):
+        return [Result(*result) for result in stored]
+    # A third of the time that the constructor takes, for each player of a thousand games.
+    return list(map(tuple.__new__, repeat(Result), stored))
 
 
 def _as_text(attempts: list[list[int]]) -> str:
