@@ -103,5 +103,5 @@ def test_a_family_looks_through_its_games(page, host):
     link(page, LONG_NAMES[0]).click()
     page.get_by_label("also played as").select_option("Nana")
     button(page, "Merge").click()
-    expect(page.locator(".numbers-of dd")).to_have_text(["2", "2", "0.0", "100%"])
+    expect(page.locator(".numbers-of dd")).to_have_text(["2", "2", "0.0", "100%", "100%"])
     audit(page)

@@ -14,8 +14,10 @@ ONE, TWO, THREE = next(_alike), next(_alike), next(_alike)
 
 
 def colors(person, page="sheet"):
-    found = re.findall(r'class="(hue-\d+)"><span class="unseen">(.*?)<', person.get(page).text)
-    return {name: hue for hue, name in found}
+    """As the heads of the sheet's columns have them."""
+    heads = re.findall(r"(?s)<th [^>]*(hue-\d+)[^>]*>(.*?)</th>", person.get(page).text)
+    assert heads
+    return {re.search(r"(?:^|>)\s*([^<\s][^<]*)", head)[1].strip(): hue for hue, head in heads}
 
 
 def won_by(*names):
