@@ -24,7 +24,15 @@ from .game import invite
 from .lists import links
 from .play import layout, table_text
 from .reference import answers, paper_card, phase_facts, search
-from .scoring import adjusting, board, change_text, entry_questions, keypad, sheet_grid
+from .scoring import (
+    adjusting,
+    board_rows,
+    change_text,
+    entry_questions,
+    keypad,
+    rules_chip,
+    sheet_grid,
+)
 from .story import bg_stats, stakes_text, story_text
 from .story import views as story
 from .text import box, house_rules, hues, language, nouns, numbers_dates, short_names
@@ -70,9 +78,8 @@ GLOBALS: dict[str, Any] = {
     # Keeping score
     **_by_name(
         adjusting.can_adjust,
-        board.duty,
-        board.moved_on,
-        board.own_first,
+        board_rows.board_rows,
+        board_rows.duty,
         change_text.event_words,
         change_text.latest_words,
         change_text.overruled_words,
@@ -85,6 +92,7 @@ GLOBALS: dict[str, Any] = {
         keypad.pad_shape,
         keypad.sheet_for,
         keypad.steps_open_to,
+        rules_chip.chip_words,
         sheet_grid.agreed_rows,
         sheet_grid.sheet_rows,
     ),

@@ -128,7 +128,8 @@ class Person:
     def rows(self):
         """What each row of the board says."""
         rows = re.findall(r'(?s)<li id="player-.*?</li>', self.get().text)
-        return [text_of(httpx.Response(200, text=row)) for row in rows]
+        worded = (re.sub(r'(?s)<div class="progress".*?</div>', "", row) for row in rows)
+        return [text_of(httpx.Response(200, text=row)) for row in worded]
 
     def undo(self):
         return self.post("undo", event=re.search(r'name="event" value="(\d+)"', self.get().text)[1])

@@ -1,7 +1,5 @@
 """The board, the sheet, and the list of changes."""
 
-from collections.abc import Sequence
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -10,7 +8,6 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.scoring import editing
 from scorekeeper.rules.sheet import edits
-from scorekeeper.rules.standings import Standing, Standings, Status
 
 from ..core.responses import command, done, edit_sheet, seen, show
 from ..game.invite import phone_names
@@ -18,29 +15,6 @@ from ..game.invite import phone_names
 blueprint = Blueprint("board", __name__, url_prefix="/g/<token:address>")
 
 CHANGES_SHOWN = 200
-
-
-def own_first(players: Sequence[Standing], own: int | None) -> list[Standing]:
-    """Still in seat order, but starting from this phone's player."""
-    start = next((place for place, standing in enumerate(players) if standing.player == own), 0)
-    return [*players[start:], *players[:start]]
-
-
-def duty(game: Game, player: int) -> str:
-    standings, sheet = game.standings, game.sheet
-    if player in (standings.dealer, standings.starter):
-        return "deals" if player == standings.dealer else "starts"
-    playing = standings.status is Status.PLAYING
-    who = sheet.players[player]
-    return "away" if playing and who.left is None and not who.plays(sheet.open_hand) else ""
-
-
-def moved_on(standings: Standings, player: int) -> bool:
-    """They are on this phase because the last hand was one miss too many."""
-    if standings.status is not Status.PLAYING or not standings.lines:
-        return False
-    line = standings.lines[-1].get(player)
-    return bool(line and line.let_through and line.completed == standings.of(player).completed)
 
 
 @blueprint.get("/")

@@ -19,12 +19,15 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards
 from scorekeeper.rules.cards import WILD_POINTS
 from scorekeeper.rules.entries import SAT_OUT, WENT_OUT
+from scorekeeper.rules.examples import example
+from scorekeeper.rules.phases import Phase
 from scorekeeper.rules.sheet import MAX_HANDS, Entry, Sheet
 from scorekeeper.rules.sheet.edits import steps_made
 from scorekeeper.rules.sheet.scores import MAX_POINTS, possible_points
 from scorekeeper.rules.standings import dealers
 from scorekeeper.rules.variants import Variant
 
+from ..text.box import shade
 from ..text.language import per_language
 from ..text.nouns import phase_words
 from ..text.short_names import short_name
@@ -162,6 +165,7 @@ def keys_for(variant: Variant) -> str:
             [_("Phase %(number)s", number=number), phase_words(phase), phase.size, number]
             for number, phase in zip(map(variant.number, variant.steps), phases, strict=True)
         ],
+        "drawings": [_drawing(phase) for phase in phases],
         "cards": [variant.cost([card]) for card in parse_cards("R1 R10 S W")],
         "dealt": HAND_SIZE,
         "most": MAX_POINTS,
@@ -170,6 +174,14 @@ def keys_for(variant: Variant) -> str:
         sizes = {0, *(phase.size for phase in phases)}
         keys["possible"] = {laid: sorted(possible_points(laid, variant)) for laid in sizes}
     return _attribute(keys)
+
+
+def _drawing(phase: Phase) -> str:
+    """Such as "red:7 blue:7,green:1 :W": groups, their cards, and each one's color and face."""
+    return ",".join(
+        " ".join(f"{shade(c.color) if c.color else ''}:{c.number or _('Wild')[0]}" for c in cards)
+        for cards in example(phase)
+    )
 
 
 def _attribute(value: object) -> str:

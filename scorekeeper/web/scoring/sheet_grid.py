@@ -9,7 +9,6 @@ from flask_babel import gettext as _
 
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules.sheet import Entry, Sheet
-from scorekeeper.rules.sheet.unlikely import step_played
 from scorekeeper.rules.standings import Status, standings
 
 from ..text.nouns import entry_mark, entry_words
@@ -19,6 +18,7 @@ from ..text.numbers_dates import signed
 class GridCell(NamedTuple):
     player: int
     name: str
+    made: str
     mark: str
     note: str
     look: str
@@ -83,10 +83,11 @@ def _starts(sheet: Sheet) -> dict[int, dict[int, Agreed]]:
 def sheet_rows(game: Game) -> Iterator[GridRow]:
     sheet, standings = game.sheet, game.standings
     playing, scored = standings.status is Status.PLAYING, sheet.variant.count_points
+    # Otherwise the header's phase and the ticks above say it, and the figures get the room.
+    names_phases = sheet.variant.advance.any_order or not scored
     # A long sheet says the same few things thousands of times.
-    naming, noting = _("%(name)s, hand %(hand)s: %(entry)s"), _("P%(phase)s · %(total)s")
-    if not scored:
-        noting = _("P%(phase)s")
+    naming = _("%(name)s, hand %(hand)s: %(entry)s")
+    phases = [_("Phase %(number)s", number=sheet.variant.number(s)) for s in sheet.variant.steps]
 
     @cache
     def wording(entry: Entry | None) -> tuple[str, str, str]:
@@ -108,13 +109,11 @@ def sheet_rows(game: Game) -> Iterator[GridRow]:
         elif line and line.let_through:
             words = _("%(entry)s, moves on", entry=words)
             mark = mark.replace("✗", "→")
-        step, note = step_played(standings, hand, player), ""
-        if line and step is not None:
-            note = noting % {"phase": sheet.variant.number(step), "total": signed(line.total)}
-        elif line and scored:
-            note = signed(line.total)
+        step = line.step if line and line.entry.made and names_phases else None
+        made = "" if step is None else phases[step]
+        note = f"= {signed(line.total)}" if line and scored else ""
         name = naming % {"name": game.name(player), "hand": hand, "entry": words}
-        return GridCell(player, name, mark, note, look)
+        return GridCell(player, name, made, mark, note, look)
 
     last = sheet.open_hand if playing and not game.digital else len(sheet.hands)
     for hand in range(1, last + 1):

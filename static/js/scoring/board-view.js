@@ -34,20 +34,21 @@ export function drawStandings() {
   const [{ open, over, players, dealer, starter }, texts] = [game(), one("#pad").dataset];
   say(one("#stage"), over ? (texts.lastHand ?? "") : fill(texts.hand, { hand: open }));
   const dealtIn = entriesOf(open);
+  const anyoneBehind = players.some(({ rank, gone }) => rank > 1 && !gone);
   for (const standing of players) {
     const [{ id, points, rank, gone }, row] = [standing, one(`#player-${standing.id}`)];
     for (const total of all(".total b", row)) say(total, signed(points));
     say(one(".total small", row), over ? "" : (texts.ranks?.split("|")[rank - 1] ?? ""));
+    row.classList.toggle("leads", !over && rank === 1 && anyoneBehind);
     drawPhase(row, standing);
+    drawProgress(row, standing);
+    drawLastHand(row, standing);
     const away = !over && !gone && !dealtIn.has(id);
     const duty =
       id === dealer ? texts.deals : id === starter ? texts.starts : away && texts.sitsOut;
     row.classList.toggle("gone", gone);
     row.querySelector("mark")?.remove();
-    if (duty)
-      one(".line", row).append(
-        Object.assign(make("mark", duty), { className: away ? "away" : "" }),
-      );
+    if (duty) one(".line", row).append(classed("mark", away ? "away" : "", duty));
   }
 }
 
@@ -58,19 +59,18 @@ export function drawStandings() {
 function drawPhase(row, { needs, gone, misses, movedOn }) {
   const [{ steps }, texts] = [keys(), one("#pad").dataset];
   const done = steps.length - needs.length;
-  row
-    .querySelector(".ring circle + circle")
-    ?.setAttribute("stroke-dasharray", `${done} ${steps.length}`);
-  const [face, words] = [one(".ring > span", row), one(".who small", row)];
+  row.dataset.done = String(done);
+  const named = needs.length && !sheet().anyOrder;
+  one("a", row).setAttribute("href", named ? `phases#phase-${needs[0] + 1}` : "phases");
+  const [face, words] = [one(".on", row), one(".who small", row)];
   if (!needs.length) {
     say(face, "✓");
     say(words, "");
   } else if (sheet().anyOrder) {
-    face.replaceChildren(make("small", `${done}/${steps.length}`));
+    say(face, `${done}/${steps.length}`);
     say(words, fill(texts.needs, { numbers: spans(needs.map((step) => steps[step][3])) }));
   } else {
-    const unseen = Object.assign(make("span", `${texts.phase} `), { className: "unseen" });
-    face.replaceChildren(unseen, String(steps[needs[0]][3]));
+    face.replaceChildren(make("small", texts.phase ?? ""), ` ${steps[needs[0]][3]}`);
     say(words, steps[needs[0]][1]);
   }
   if (gone) say(words, texts.left ?? "");
@@ -78,6 +78,41 @@ function drawPhase(row, { needs, gone, misses, movedOn }) {
     const missed = fill(texts.missed, { misses, allowed: sheet().missesAllowed ?? 0 });
     words.append(" ", make("em", misses ? missed : (texts.movedOn ?? "")));
   }
+}
+
+/** @type {(tag: string, className: string, text: string) => HTMLElement} */
+const classed = (tag, className, text) => Object.assign(make(tag, text), { className });
+
+/**
+ * @param {HTMLElement} row
+ * @param {Standing} standing
+ */
+function drawProgress(row, { needs, gone }) {
+  const [{ steps, drawings }, { anyOrder }] = [keys(), sheet()];
+  all(".steps i", row).forEach((box, step) => {
+    box.classList.toggle("done", !needs.includes(step));
+    say(box, anyOrder && needs.includes(step) ? String(steps[step][3]) : "");
+  });
+  const groups = anyOrder || gone ? [] : (drawings[needs[0]]?.split(",") ?? []);
+  const cards = (/** @type {string} */ group) =>
+    group.split(" ").map((card) => {
+      const [color, face] = card.split(":");
+      return classed("span", `need ${color}`, face);
+    });
+  one(".drawn", row).replaceChildren(...groups.map((group) => make("span", ...cards(group))));
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Standing} standing
+ */
+function drawLastHand(row, { last, movedOn }) {
+  const [texts, [points, made, out]] = [one("#pad").dataset, last ?? [0, false, false]];
+  const cost = out && !points ? texts.out : (points < 0 ? "" : "+") + signed(points);
+  const entry = (last && (sheet().ticks ? (made ? "✓" : "✗") : cost)) ?? "";
+  row.classList.toggle("up", made || movedOn);
+  one(".last", row).dataset.mark = entry;
+  one(".last", row).setAttribute("aria-label", fill(texts.last, { entry }));
 }
 
 /** Such as "1–4, 6, 7". */

@@ -33,6 +33,7 @@
  *
  * @typedef {object} Keys
  * @property {[name: string, needs: string, cards: number, number: number][]} steps
+ * @property {string[]} drawings
  * @property {string} shape Differs when the pad needs other markup.
  * @property {Record<number, number[]>} [possible] Scores, by the number of cards laid down.
  *   Without it, no score or count can be ruled out.
@@ -40,6 +41,7 @@
  * @property {number} dealt
  * @property {number} most
  *
+ * @typedef {[points: number, made: boolean, wentOut: boolean]} LastHand
  * @typedef {ReturnType<typeof forecast>} Forecast
  */
 
@@ -110,7 +112,8 @@ export function forecast(sheet, saved, waiting) {
   const players = sheet.seats.map(({ id, left, start: [completed, points] }) => {
     /** @type {(number | null)[]} The step that they were on in each hand. */
     const steps = [];
-    const later = { misses: 0, movedOn: false, gone: false, rank: 0 };
+    const last = /** @type {LastHand | null} */ (null);
+    const later = { misses: 0, movedOn: false, gone: false, rank: 0, last };
     return { id, left, points, completed, needs: from(completed), steps, ...later };
   });
 
@@ -132,11 +135,15 @@ export function forecast(sheet, saved, waiting) {
       player.steps.push(anyOrder ? null : player.needs[0]);
       if (hand === open) continue;
       player.movedOn = false;
+      player.last = null;
       if (together) player.needs = from(hand);
       if (row(hand)[player.id] === ABSENT) continue;
       const { scored, made, points, step } = entries[player.id];
+      const before = player.points;
       if (byPoints && !scored) player.points += Math.max(...entries.map((e) => e.points));
       else if (!ticks) player.points += wentOut(row(hand)[player.id]) ? sheet.forGoingOut : points;
+      const cost = player.points - before;
+      if (scored || cost) player.last = [cost, made, wentOut(row(hand)[player.id])];
       if (missesAllowed && scored && !made && player.needs.length > 1) {
         player.misses += 1;
         player.movedOn = player.misses >= missesAllowed;

@@ -4,6 +4,7 @@ import "../game/game.js";
 import { onClick, one } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { unseen } from "../outbox/outbox.js";
+import { cheer } from "./board.js";
 import { drawButtons, drawStandings } from "./board-view.js";
 import { UNTICKED, WENT_OUT } from "./codes.js";
 import {
@@ -35,7 +36,10 @@ function paint() {
   // Most taps complete no hand, and redrawing the rows would only slow the next keys down.
   const counted = Math.max(game().open, Number(live().dataset.openHand));
   standingsAhead ||= unseen().some(({ hand }) => hand < counted);
-  if (standingsAhead) drawStandings();
+  if (standingsAhead) {
+    drawStandings();
+    cheer();
+  }
   drawSheet();
   const { kind } = one("#waiting").dataset;
   const redo = undone?.state === state();
@@ -94,6 +98,7 @@ onClick("#waiting-redo", () => {
     });
 });
 document.addEventListener("queued", paint);
+document.addEventListener("sheet-shown", paint);
 document.addEventListener("updated", () => {
   [ahead, standingsAhead] = [false, false];
   paint();

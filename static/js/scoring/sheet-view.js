@@ -3,14 +3,18 @@
 import { all, fill, make, one, say } from "../core/dom.js";
 import { unseen } from "../outbox/outbox.js";
 import { parse } from "./codes.js";
-import { entriesOf, game, mark, seat, sheet, signed } from "./known-entries.js";
+import { entriesOf, game, keys, mark, seat, sheet, signed } from "./known-entries.js";
 
 export function drawSheet() {
-  const body = document.querySelector("tbody");
+  const body = document.querySelector(".grid tbody");
   if (!body) return;
   const [{ players, open, over }, waiting] = [game(), unseen()];
-  for (const { id, points } of sheet().ticks ? [] : players) {
-    say(one(`[data-total="${id}"]`), signed(points));
+  const { steps } = keys();
+  for (const { id, points, needs } of players) {
+    const done = `${steps.length - needs.length}/${steps.length}`;
+    const phase = needs.length ? (sheet().anyOrder ? done : steps[needs[0]][0]) : "✓";
+    for (const shown of all(`[data-phase-of="${id}"]`)) say(shown, phase);
+    for (const shown of all(`[data-total="${id}"]`)) say(shown, signed(points));
   }
   const hands = waiting.map(({ hand }) => hand);
   const last = Math.max(over ? 0 : open, ...hands);

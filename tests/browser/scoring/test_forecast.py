@@ -12,7 +12,7 @@ from scorekeeper.rules.sheet.unlikely import doubts, step_played
 from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Box, Variant, first_phases
 from scorekeeper.web.core.assets import release
-from scorekeeper.web.scoring.board import moved_on
+from scorekeeper.web.scoring.board_rows import last_hand, moved_on
 from scorekeeper.web.scoring.keypad import entry_code, sheet_data
 from tests.support.past_games import give
 from tests.support.screens import open_as
@@ -23,8 +23,8 @@ FORECAST = """async ([module, cases]) => {
   const { forecast } = await import(module);
   return cases.map(([sheet, waiting]) => {
     const { open, over, dealer, starter, players } = forecast(sheet, {}, waiting);
-    const seats = players.map(({ id, points, needs, rank, steps, misses, movedOn }) => ({
-      id, points, needs, ...(over ? {} : { rank, step: steps[open - 1], misses, movedOn }),
+    const seats = players.map(({ id, points, needs, rank, steps, misses, movedOn, last }) => ({
+      id, points, needs, ...(over ? {} : { rank, step: steps[open - 1], misses, movedOn, last }),
     }));
     return over ? { seats } : { open, dealer, starter, seats };
   });
@@ -87,6 +87,7 @@ def as_python_has_it(sheet):
     for seat, standing in zip(seats, now.players, strict=True):
         seat.update(rank=standing.rank, step=step_played(now, hand, standing.player))
         seat.update(misses=standing.misses, movedOn=moved_on(now, standing.player))
+        seat["last"] = (last := last_hand(now, standing.player)) and list(last)
     return {"open": hand, "dealer": now.dealer, "starter": now.starter, "seats": seats}
 
 

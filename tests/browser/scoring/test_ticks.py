@@ -40,7 +40,7 @@ def ticked_hand(page, first, *others):
 
 
 def on_phases(page, *numbers):
-    expect(page.locator(".ring > span")).to_have_text([f"Phase {n}" for n in numbers])
+    expect(page.locator(".tile")).to_have_text([f"Phase {n}" for n in numbers])
 
 
 def test_a_hand_is_a_tap_for_each_who_made_it_and_one_more(app, ana, page):

@@ -196,8 +196,11 @@ def test_the_board_goes_on_offline_and_says_that_it_is_not_saved(host):
     ]
 
     def rows():
-        shown = host.locator(".row").all_inner_texts()
-        return [" ".join(text.split()).removesuffix(" Went out") for text in shown]
+        words = ".tile, .line, .who small, .total"
+        shown = [
+            " ".join(row.locator(words).all_inner_texts()) for row in host.locator(".row").all()
+        ]
+        return [" ".join(text.split()) for text in shown]
 
     expect(heading(host, "Hand 3")).to_be_visible()
     expect(host.locator(".unsaved")).to_be_visible()

@@ -21,7 +21,7 @@ def adjustments(person):
 def test_an_adjustment_is_a_line_everywhere_and_can_be_undone(ana, game):
     assert "Adjust phase or total" in ana.read("players")
     page = text_of(ana.post("adjust/1", step=3, minus="y", points="60"))
-    assert "Ben −60 P4 · −10" in page
+    assert "Ben −60 Phase 4 = −10" in page
     words = "Before hand 2: Ben moves to phase 4 and gets 60 points off."
     assert words in page
     assert words in ana.read("changes")
@@ -79,7 +79,7 @@ def test_an_adjustment_is_corrected_or_removed_hands_later(ana, game):
     assert 'value="10">' in ana.get("adjust/1?hand=2").text
     page = text_of(ana.post("adjust/1?hand=2", points=15))
     assert "Ben, gets 15 points more (was: gets 10 points more)" in page
-    assert "P1 · 70" in page
+    assert "= 70" in page
     ana.post("adjust/1?hand=2", remove="y")
     assert "changed meanwhile" in ana.post("adjust/1?hand=2", points=15).text
     assert adjustments(ana) is None
@@ -90,7 +90,7 @@ def test_an_adjustment_that_waits_for_a_hand_stays_in_sight(ana, game):
     assert "Ben +10 Hand 3" in text_of(ana.post("adjust/1", points=10))
     assert "3,Ben,,adjusted,10,,\r" in ana.get("sheet.csv").text
     ana.tap(2, {1: "m5"})
-    assert "Ben +10 65" in ana.read("sheet")
+    assert "Ben +10 = 65" in ana.read("sheet")
 
 
 def test_a_deleted_hand_that_is_put_back_later_goes_between_its_adjustments(ana, game):
@@ -110,7 +110,7 @@ def test_a_head_start_can_be_below_zero_and_only_it_is_kept_by_a_rematch(ana):
     ana.start("Ana", "Ben")
     assert "Give a head start" in ana.read("players")
     ana.post("players/1", action="start_from", step=2, points="20", minus="y")
-    assert "Ben start P3 · −20" in ana.read("sheet")
+    assert "Ben start Phase 3 = −20" in ana.read("sheet")
     ana.score("m0 m5")
     ana.post("adjust/0", points="-5")
     page = ana.get("players?player=1").text.split('id="joiner"')[1]

@@ -1,11 +1,12 @@
 """The board and a hand's plain form under house rules."""
 
 import json
+import re
 
 import pytest
 
-from scorekeeper.rules.sheet import Adjustment, edits
-from scorekeeper.rules.variants import Box
+from scorekeeper.rules.sheet import Adjustment, edits, new_sheet
+from scorekeeper.rules.variants import Box, Variant
 from tests.support.past_games import give
 from tests.support.person import attribute, text_of
 from tests.support.sheets import sheet_of
@@ -49,8 +50,8 @@ def test_the_rules_in_force_lead_to_the_phases_tab(app, ana, page):
     give(app, ana, sheet_of(players=2))
     assert 'class="in-force"' not in ana.get(page).text
     give(app, ana, sheet_of(players=2, name="<Sunday>", decks=2, rulings=("No <b>peeking",)))
-    assert f'class="in-force" href="{ana.game}phases"' in ana.get(page).text
-    assert "<Sunday> · Two decks · No <b>peeking" in ana.read(page)
+    assert f'class="in-force" href="{ana.game}phases#in-brief"' in ana.get(page).text
+    assert "<Sunday> · Two decks · No <b>peeking : Two decks" in ana.read(page)
 
 
 def test_a_board_without_points_never_speaks_of_them(app, ana):
@@ -64,7 +65,7 @@ def test_a_board_without_points_never_speaks_of_them(app, ana):
     assert "Ana and Ben are level" in said[5]
     said.append(ana.tap(2, {0: "x0"}).json()["error"])
     for words in said:
-        words = words.replace("No points are counted", "").lower()
+        words = re.sub("No points are counted|· no points", "", words).lower()
         assert not [each for each in ("point", "total", "went out", " 0 ") if each in words], words
 
 
@@ -101,3 +102,25 @@ def test_a_forgotten_hand_tells_a_miss_from_not_having_played(app, ana):
 def test_the_master_box_questions_no_score(app, ana):
     give(app, ana, sheet_of(players=2, box=Box.MASTER))
     assert ana.tap(1, {0: "m0", 1: "x260"}, sure=False).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("rules", "chip"),
+    [
+        ({}, "Classic"),
+        ({"out_bonus": 10}, "Classic · out −10"),
+        ({"box": Box.GERMAN, "wild_points": 20}, "German classic"),
+        ({"box": Box.GERMAN, "wild_points": 50}, "German classic · Wild 50"),
+        ({"decks": 2, "move_on_after": 3, "out_bonus": 5}, "Classic · 3 house rules"),
+    ],
+)
+def test_the_chip_says_each_rule_once_or_counts_them(app, ana, rules, chip):
+    give(app, ana, new_sheet(["Ana", "Ben"], Variant(**rules)))
+    assert f'<span class="pill">{chip}</span>' in ana.get().text
+
+
+def test_nobody_leads_until_somebody_is_behind(ana):
+    ana.start("Ana", "Ben", "Cy")
+    assert ' leads"' not in ana.get().text
+    ana.score("x60 m0 m5")
+    assert re.findall(r'id="player-(\d)" class="[^"]* leads', ana.get().text) == ["1"]

@@ -105,8 +105,8 @@ def test_a_hand_that_has_not_been_reached_has_no_page(ana):
 def test_the_sheet_shows_a_start_and_what_a_hand_sat_out_cost(app, ana):
     sheet = edits.join(sheet_of("m0 x50", advance=Advance.EVERY_HAND), "Cy", 0, 65)
     give(app, ana, played(sheet, "m0 x85 s"))
-    assert "Cy start 65" in ana.read("sheet")
-    assert "Cy, hand 2: sat out, takes 85 points (85) P2 · 150" in ana.read("sheet")
+    assert "Cy start = 65" in ana.read("sheet")
+    assert "Cy, hand 2: sat out, takes 85 points (85) = 150" in ana.read("sheet")
 
 
 def columns(page, figure):
@@ -124,7 +124,10 @@ def columns(page, figure):
 
 
 # On the screen, a cell that counts has a total beneath its points.
-ON_SCREEN = r"(?:start</b><small>(?:P\d+ · )?|[✓✗] |\()(\d+)(?=</small>|\)?</b><small[^>]*>[P\d])"
+ON_SCREEN = (
+    r"(?:start</b>(?:<small[^>]*>Phase \d+</small>)?<small>= |[✓✗] |\()"
+    r"(\d+)(?=</small>|\)?</b><small[^>]*>=)"
+)
 
 
 @pytest.mark.parametrize("advance", Advance)

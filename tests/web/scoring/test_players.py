@@ -50,8 +50,8 @@ def test_the_game_and_its_history_go_on_after_someone_leaves(ana):
     ana.score("m0 - m5")
     assert ana.rows()[1] == "Phase 2 Ben Left the game 90 3rd"
     sheet = ana.read("sheet")
-    assert "Ben, hand 2: didn't make it, 70 points ✗ 70 P2 · 90" in sheet
-    assert "Ana, hand 3: went out out P3 · 0 Cy, hand 3" in sheet
+    assert "Ben, hand 2: didn't make it, 70 points ✗ 70 = 90" in sheet
+    assert "Ana, hand 3: went out out = 0 Cy, hand 3" in sheet
     ana.post("players/1", action="come_back")
     ana.score("m5 m0 m5")
     assert ana.rows()[1].startswith("Phase 3 Ben")
@@ -84,7 +84,7 @@ def test_a_late_joiners_start_is_corrected_and_a_refused_one_is_kept(ana):
     reply = ana.post("players/3", action="start_from", step=1, points="65")
     assert "Di started on phase 2 with a total of 65." in text_of(reply)
     assert "Set of 3 + run of 4 115" in ana.rows()[3]
-    assert "Di start P2 · 65" in ana.read("sheet")
+    assert "Di start Phase 2 = 65" in ana.read("sheet")
     ana.undo()
     assert "2 sets of 3 700" in ana.rows()[3]
 

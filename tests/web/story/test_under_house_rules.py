@@ -42,15 +42,17 @@ def test_the_sheet_shows_a_bonus_and_being_moved_on(app, ana):
     give(app, ana, sheet_of(players=2, out_bonus=10, move_on_after=1))
     ana.score("m0 x85")
     page = ana.read("sheet")
-    assert "went out, 10 points off ✓ −10 P1 · −10" in page
-    assert "85 points, moves on → 85 P1 · 85" in page
+    assert "went out, 10 points off ✓ −10 = −10" in page
+    assert "85 points, moves on → 85 = 85" in page
     assert "Ana went out. Ben moves on anyway." in page
     assert "1 1✓ −10 −10 1→ 85 85" in ana.read("print")
 
 
 def test_a_game_without_points_shows_none(app, ana):
     give(app, ana, TICKED)
-    assert "Ana, hand 1: made the phase ✓ P1 Ben, hand 1: didn't make it ✗ P1" in ana.read("sheet")
+    assert "Ana, hand 1: made the phase Phase 1 ✓ Ben, hand 1: didn't make it ✗" in ana.read(
+        "sheet"
+    )
     assert "Ana 1st 2 phases Ben 2nd 1 phase" in ana.read()
     assert "1 1✓ 1 2 2✓ 1✓ Result 1st 2nd" in ana.read("print")
     for page in ("story", "print"):
