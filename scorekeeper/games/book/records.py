@@ -14,7 +14,7 @@ from scorekeeper.rules import CLASSIC, Phase, RuleError, parse_phase
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.story.results import Result
 
-from ..core.days import in_order_of_days
+from ..core.days import with_their_days
 from ..core.summary import attempts_in, take_results
 from .colors import Palette, keep_colors
 from .listing import games_of
@@ -101,7 +101,7 @@ class Records:
         # A game and its imported copy share a uid. The one changed last counts.
         finished = {row.uid: row for row in reversed(self.rows) if row.summary.get("results")}
         names: list[str] = []
-        for day, row in in_order_of_days(finished.values()):
+        for day, row in with_their_days(finished.values()):
             summary = row.summary
             results = take_results(summary)
             written = list(map(_NAME, results))

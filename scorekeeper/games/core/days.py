@@ -16,7 +16,11 @@ def day_of(row: Any) -> date:
     return date.fromisoformat(written) if written else day_at(row.created_at)
 
 
-def in_order_of_days(rows: Iterable[Any]) -> list[tuple[date, Any]]:
+def with_their_days(rows: Iterable[Any]) -> list[tuple[date, Any]]:
     """Listed games with their days, the oldest first. Those of one day go by when they began."""
     dated = sorted((day_of(row), row.created_at, row.id, row) for row in rows)
     return [(day, row) for day, _began, _id, row in dated]
+
+
+def in_order_of_days(rows: Iterable[Any]) -> list[Any]:
+    return [row for _day, row in with_their_days(rows)]

@@ -44,7 +44,7 @@ class Page(NamedTuple):
 def history() -> str:
     view = _view()
     listed, people = listing.games_of(known_device(), limit=None), people_of(known_device())
-    games = [game for _day, game in reversed(in_order_of_days(listed))]
+    games = in_order_of_days(listed)[::-1]
     if "name" in view:
         games = games_with(view["name"], games, people)
     if "q" in view:
