@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections.abc import Callable
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -31,25 +30,20 @@ def start(
     device: str,
     origin: str,
     seat_plan: SeatPlan | None = None,
-    finish: Callable[[GameRow], None] = lambda row: None,
 ) -> str:
-    """Returns the game's address. The same `origin` again returns the same game.
-
-    `finish` can add to the game before it is committed.
-    """
+    """Returns the game's address. The same `origin` again returns the same game."""
     try:
         row = add_game(sheet, origin, seat_plan)
         host = add_phone(row.id, device, Role.HOST)
         if seat_plan:
             seat(row, seat_plan.on_phones({HOSTS_PHONE: host.id}))
-        finish(row)
         address = row.address
         db.session.commit()
     except IntegrityError:
         db.session.rollback()
         row = db.session.scalars(select(GameRow).filter_by(origin=origin)).one()
         if row.deleted_at:
-            return start(sheet, device, digest(origin), seat_plan, finish)
+            return start(sheet, device, digest(origin), seat_plan)
         return row.address
     if seat_plan:
         resume(address)

@@ -104,7 +104,7 @@ def _rows(game: NewGame) -> _Rows:
         "updated_at": played,
         "revision": 1,
         "seq": len(events),
-        "summary": summary_of(folded(None, [start], game.sheet), game.seat_plan),
+        "summary": summary_of(folded(None, [], game.sheet), game.seat_plan),
         "colors": game.colors,
         "deal": deal,
         # The pacer makes the first deal.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from scorekeeper.rules.entries import SAT_OUT
@@ -42,11 +43,13 @@ def sheet_of(file: GameFile) -> Sheet:
         sheet = sheet_for_stored_names(file.players, variant)
     ids = {name_key(name): player for player, name in enumerate(file.players)}
 
+    key_of = cache(name_key)
+
     def player_id(name: str, place: str) -> int:
-        if name_key(name) not in ids:
+        if key_of(name) not in ids:
             cause = RuleError("%(name)s is not one of the players.", name=tidy(name)[:40])
             raise FileError(place, cause)
-        return ids[name_key(name)]
+        return ids[key_of(name)]
 
     players = list(sheet.players)
     for name, p in file.roster.items():

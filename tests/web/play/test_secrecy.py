@@ -15,6 +15,7 @@ PROBES = "draw", "take", "discard B12", "discard G5", "hit W 1 0", "lay 0 G5 G5 
 # What is random in any two games: links, nonces, tokens, ids, the time and the fingerprint.
 RANDOM = r'/watch/[\w-]+|nonce="[^"]+"|csrf.token" \w+="[^"]+|\b[0-9a-f]{12,64}\b'
 RANDOM += r'|"(started|marks)": .*|datetime=\S+|data-changed=\S+'
+RANDOM += r'|""started"":""[^"]*'
 
 
 def everything_received(person, monkeypatch, viewer, bens, hidden_draw, seed):
