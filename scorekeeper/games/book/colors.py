@@ -57,7 +57,7 @@ class Palette:
                 for person in persons:
                     met[person].update(persons)
             if not table <= colored:
-                for name, color in stored_colors(_column(game)).items():
+                for name, color in stored_colors(game.colors).items():
                     if name in table:
                         colored.add(name)
                         had.setdefault(self._people[name], color)
@@ -79,19 +79,15 @@ def keep_colors(device: str) -> dict[int, dict[str, Any]]:
     palette = Palette(games, people_of(device))
     hosted = [game for game in games if game.role == Role.HOST]
     kept = {game.id: {"kept": palette.at_table(game.summary["names"])} for game in hosted}
-    changed = [game for game in hosted if _column(game) != kept[game.id]]
+    changed = [game for game in hosted if json.loads(game.colors or "{}") != kept[game.id]]
     on_screen = [
         game.id
         for game in changed
         if game.summary["status"] != Status.FINISHED
-        and _changes(stored_colors(_column(game)), kept[game.id]["kept"])
+        and _changes(stored_colors(game.colors), kept[game.id]["kept"])
     ]
     _store({game.id: kept[game.id] for game in changed}, on_screen)
     return kept
-
-
-def _column(listed: Any) -> Any:
-    return listed.colors and json.loads(listed.colors)
 
 
 def _changes(before: Any, after: dict[str, int]) -> bool:

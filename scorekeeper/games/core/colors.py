@@ -4,6 +4,7 @@ A game's row holds them by name, beside the log, since they are the book's to ch
 once the host's book has settled them, and until then under "wished" if a file brought some.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zlib import crc32
@@ -34,8 +35,10 @@ def at_one_table(names: Iterable[str], wanted: Mapping[str, int]) -> dict[str, i
     return {name: color for color, name in holders.items()}
 
 
-def stored_colors(column: Mapping[str, Any] | None) -> Mapping[str, int]:
-    return (column.get("kept") or column.get("wished") or {}) if column else {}
+def stored_colors(column: Mapping[str, Any] | str | None) -> Mapping[str, int]:
+    """A listed game has its column as text."""
+    held = json.loads(column) if isinstance(column, str) else column
+    return (held.get("kept") or held.get("wished") or {}) if held else {}
 
 
 def for_a_file(names: Sequence[str], colors: Mapping[str, int]) -> dict[str, int]:
