@@ -23,7 +23,8 @@ def chip_words(variant: Variant, title: str) -> str:
     words = " · ".join([name, *(briefly.get(rule, rule) for rule in rules)])
     if len(words) <= _ROOM or not rules:
         return words
-    return f"{name} · " + str(ngettext("%(num)s house rule", "%(num)s house rules", len(rules)))
+    counted = str(ngettext("%(num)s house rule", "%(num)s house rules", len(rules)))
+    return f"{name} · " + counted.replace(" ", "\N{NO-BREAK SPACE}", 1)
 
 
 def _brief_forms(variant: Variant) -> dict[str, str]:

@@ -111,7 +111,7 @@ def test_the_master_box_questions_no_score(app, ana):
         ({"out_bonus": 10}, "Classic · out −10"),
         ({"box": Box.GERMAN, "wild_points": 20}, "German classic"),
         ({"box": Box.GERMAN, "wild_points": 50}, "German classic · Wild 50"),
-        ({"decks": 2, "move_on_after": 3, "out_bonus": 5}, "Classic · 3 house rules"),
+        ({"decks": 2, "move_on_after": 3, "out_bonus": 5}, "Classic · 3\xa0house rules"),
     ],
 )
 def test_the_chip_says_each_rule_once_or_counts_them(app, ana, rules, chip):
