@@ -19,6 +19,7 @@ from scorekeeper.rules import parse_cards
 from scorekeeper.rules.examples import example
 from scorekeeper.rules.phase_lists import format_list
 
+from .big_screen import lanes
 from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite
 from .lists import links
@@ -128,6 +129,8 @@ GLOBALS: dict[str, Any] = {
         phase_facts.facts,
     ),
     "MAX_QUESTION": search.MAX_QUESTION,
+    # The race
+    **_by_name(lanes.lanes),
     # A game's story
     **_by_name(
         bg_stats.bg_stats_link,

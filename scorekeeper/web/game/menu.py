@@ -63,7 +63,7 @@ def follow(game: Game, phone: Phone) -> ResponseReturnValue:
     """Like the link that it came by, this asks no more of a watcher than to open it."""
     address = rematches.follow(game, phone, known_device())
     if "tv" in request.args:
-        return done("big_screen.race", address=address)
+        return done("big_screen.race", address=address, after=game.address)
     return go_to(main_page_url(address, game.digital))
 
 
