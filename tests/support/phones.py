@@ -16,3 +16,7 @@ def remove_newest(host):
     phone = re.findall(r'id="phone-(\d+)"', host.get("invite").text)[-1]
     host.post("invite/remove", phone=phone)
     return phone
+
+
+def tv_code_of(host):
+    return re.search(r'id="tv-code">([^<]+)', host.get("invite").text)[1]

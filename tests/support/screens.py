@@ -54,7 +54,7 @@ def saved(page):
 
 
 def row(page, name):
-    return page.locator(".row").filter(has=page.get_by_text(name, exact=True))
+    return page.locator(".row, .lane").filter(has=page.get_by_text(name, exact=True))
 
 
 def total(page, name):

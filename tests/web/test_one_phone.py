@@ -100,7 +100,7 @@ def test_no_page_leads_to_other_phones_or_speaks_of_them(app, ana, monkeypatch):
 
 def test_what_needs_other_phones_is_refused(ana):
     ana.start()
-    pages = ["invite", "/join", "/watch/x", "/book/open/x", "/service-worker.js", "/offline"]
+    pages = ["invite", "/join", "/tv", "/watch/x", "/book/open/x", "/service-worker.js", "/offline"]
     replies = [
         *map(ana.get, pages),
         *map(ana.post, ["who", "invite/replace", "/join", "/book/link"]),

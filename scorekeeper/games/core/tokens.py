@@ -29,12 +29,15 @@ def code_has_lapsed(updated_at: float) -> bool:
     return time.time() - updated_at > CODE_IDLE_SECONDS
 
 
-def address_for_code(typed: str) -> str | None:
+def as_code(typed: str) -> str:
     plain = unicodedata.normalize("NFKC", typed[:MAX_TYPED])
-    code = "".join(c for c in plain.upper() if c.isalnum())
+    return "".join(c for c in plain.upper() if c.isalnum())
+
+
+def address_for_code(typed: str) -> str | None:
     return db.session.scalar(
         select(GameRow.address)
-        .filter_by(code=code, deleted_at=None)
+        .filter_by(code=as_code(typed), deleted_at=None)
         .where(GameRow.updated_at >= time.time() - CODE_IDLE_SECONDS)
     )
 

@@ -15,6 +15,7 @@ from ..core.game import Game, Phone, Role
 from ..core.tokens import code_has_lapsed, new_links
 from ..core.writing import Writer, writing
 from .places import place_in
+from .tv_codes import tv_code
 
 MAX_PHONES = 100
 # The part of a game's log that has an event for each time that its links were replaced.
@@ -32,11 +33,12 @@ class Invitation:
     join_token: str
     watch_token: str
     code: str | None
+    tv_code: str | None
 
 
 def invitation(game: Game) -> Invitation:
     code = None if code_has_lapsed(game.updated_at) else game.code
-    return Invitation(game.join_token, game.watch_token, code)
+    return Invitation(game.join_token, game.watch_token, code, code and tv_code(code, game.join_token))
 
 
 def address_for_link(role: Role, token: str) -> str:

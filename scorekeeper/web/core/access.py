@@ -115,9 +115,10 @@ NOT_FOR_PAPER = (
 )
 ONLY_FOR_PAPER = ("paper.",)
 
-# What each kind of link, and the short code, makes of a phone that comes by it.
+# What each kind of link, and each short code, makes of a phone that comes by it.
 LINK_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
 CODE_ROLE = Role.PLAYER
+TV_CODE_ROLE = Role.WATCHER
 
 
 def init_app(app: Flask) -> None:

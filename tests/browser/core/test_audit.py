@@ -24,7 +24,7 @@ def tap(page, *selectors):
 def test_the_pages_outside_a_game(ana, page):
     ana.start(*NAMES)
     open_as(ana, page)
-    for path in ("/", "/join", "/open", "/nowhere", "/play", "/new"):
+    for path in ("/", "/join", "/tv", "/open", "/nowhere", "/play", "/new"):
         page.goto(path)
         audit(page)
     tap(page, "summary", "[value=chosen]", ".finish button")

@@ -60,14 +60,6 @@ def test_the_later_of_two_phones_is_shown_the_earlier_entry_and_chooses(phone, h
     expect(total(ben, "Ben")).to_have_text(kept)
 
 
-@pytest.mark.parametrize("players", [6, 12])
-def test_the_big_screen_shows_everyone_at_once(ana, phone, players):
-    ana.start(*(f"Great-Grandmother {number}" for number in range(players)), variant="master")
-    screen = open_as(ana, phone(viewport={"width": 1280, "height": 720}, is_mobile=False), "tv")
-    expect(screen.locator(".row")).to_have_count(players)
-    assert scrolls(screen) == [False, False]
-
-
 def test_an_update_leaves_typing_and_open_folds_alone(phone, host):
     ben = join_as(phone, host, "Ben")
     ben.goto(ben.url + "players")

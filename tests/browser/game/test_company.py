@@ -1,5 +1,7 @@
 """What one phone's rematch or removal does on the table's other screens."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
@@ -32,14 +34,14 @@ def test_phones_are_offered_the_rematch_and_a_big_screen_follows(phone, page):
     link(page, "More").click()
     button(page, "Rematch").click()
     expect(heading(page, "Hand 1")).to_be_visible()
-    expect(screen).to_have_url(page.url + "tv")
+    expect(screen).to_have_url(re.compile(re.escape(page.url + "tv?")))
     expect(link(guest, "Go to the new game")).to_be_in_viewport()
     audit(guest)
     link(guest, "Go to the new game").click()
     expect(guest).to_have_url(page.url)
     # As one that was switched off meanwhile.
     screen.goto(old + "tv", wait_until="commit")
-    expect(screen).to_have_url(page.url + "tv")
+    expect(screen).to_have_url(re.compile(re.escape(page.url + "tv?")))
 
 
 def test_a_digital_table_is_offered_the_rematch(app, phone):
@@ -89,7 +91,7 @@ def test_a_big_screen_chosen_despite_the_offer_stays_on_the_old_game(ana, page):
     expect(total(page, "Ben")).to_have_text("50")
     expect(page.locator("[data-follow]")).to_have_count(0)
     link(page, "Go to the new game").click()
-    expect(page).to_have_url(ana.game + "tv")
+    expect(page).to_have_url(re.compile(re.escape(ana.game + "tv?")))
 
 
 def test_the_offer_can_be_read_on_a_page_without_scripts(ana, page):

@@ -8,8 +8,9 @@ from scorekeeper.web.core.access import PLAYERS, RULES
 from tests.support.books import sharer_of
 from tests.support.decks import deal_next, play_hand, start_digital
 from tests.support.person import JSON, STREAM, attribute
+from tests.support.phones import tv_code_of
 
-ROLES = ["stranger", "removed", "watcher", "player", "host", "member"]
+ROLES = ["stranger", "removed", "watcher", "tv", "player", "host", "member"]
 EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
 PAPER, EVERY = ("paper",), (*EITHER, "paper")
 
@@ -50,6 +51,8 @@ def phone_in_role(role, host, person):
     phone = person()
     if role == "stranger":
         phone.start()
+    elif role == "tv":
+        phone.post("/tv", code=tv_code_of(host))
     else:
         phone.get(host.link("watch" if role == "watcher" else "join"))
     if role == "removed":
@@ -63,8 +66,9 @@ def test_every_route_has_a_rule_and_an_expectation(app):
     assert {path for _, path in game_routes(app)} == set(LEAST)
 
 
-@pytest.mark.parametrize("kind", EVERY)
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(
+    ("role", "kind"), [(role, kind) for role in ROLES for kind in (EITHER if role == "tv" else EVERY)]
+)
 def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkeypatch, role, kind):
     if kind == "digital":
         deal_next(monkeypatch)
@@ -90,13 +94,14 @@ def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkey
             assert reply.status_code == (404 if role == "stranger" else 403), (method, path)
 
 
-def test_a_watcher_can_post_nothing_and_cannot_learn_the_join_link(app, ana, person):
+@pytest.mark.parametrize("role", ["watcher", "tv"])
+def test_a_watcher_can_post_nothing_and_cannot_learn_the_join_link(app, ana, person, role):
     assert all(LEAST[path][0] != "watcher" for method, path in game_routes(app) if method == "POST")
     ana.start(variant="first", count=1)
     ana.score("m0 x50")
     code = re.search(r'id="code">([^<]+)', ana.get("invite").text)[1]
     secrets = (ana.link("join").rsplit("/", 1)[1], code, code.replace(" ", ""))
-    watcher = phone_in_role("watcher", ana, person)
+    watcher = phone_in_role(role, ana, person)
     for path in [*(path[1:] for path in LEAST), "/", "/history"]:
         for headers in ({}, STREAM):
             page = watcher.get(path, headers=headers).text

@@ -14,7 +14,7 @@ from tests.support.person import STREAM
 QUERIES = {
     "": 1,
     "sheet": 1,
-    "tv": 1,
+    "tv": 2,
     "changes": 2,
     "phases": 1,
     "game.json": 3,

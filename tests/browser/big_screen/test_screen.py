@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.past_games import give
+from tests.support.phones import tv_code_of
+from tests.support.screens import heading, open_as, scrolls, total
+from tests.support.sheets import sheet_of
+
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
+LONG = [f"Great-Grandmother Wilhelmina {number}" for number in range(12)]
+
+NOTE_MOTION = """() => {
+  window.moved = [];
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (frames, timing) {
+    moved.push(`${this.id} ${Object.keys(frames)}`);
+    return animate.call(this, frames, timing);
+  };
+}"""
+
+
+def test_a_tv_joins_by_its_keys_alone_and_tokens_move_unless_motion_is_reduced(ana, phone):
+    ana.start()
+    tv = phone(**TV)
+    tv.goto("/tv")
+    expect(tv.get_by_label("TV code")).to_be_focused()
+    tv.keyboard.type(tv_code_of(ana) + "\n")
+    expect(heading(tv, "Hand 1")).to_be_visible()
+    tv.wait_for_load_state()
+    tv.evaluate(NOTE_MOTION)
+    tv.emulate_media(reduced_motion="no-preference")
+    ana.score("x50 m0")
+    expect(total(tv, "Ana")).to_have_text("50")
+    moved = set(tv.evaluate("moved.splice(0)"))
+    assert {"pawn-1 transform", "lane-0 transform", "lane-1 transform"} <= moved
+    assert "pawn-0 transform" not in moved
+    tv.emulate_media(reduced_motion="reduce")
+    ana.score("x50 m0")
+    expect(total(tv, "Ana")).to_have_text("100")
+    assert tv.evaluate("moved") == []
+
+
+def test_a_tv_never_scrolls(app, ana, phone):
+    tv, close = phone(**TV, locale="de"), "m0" + " m5" * 11
+    for sheet in (
+        sheet_of(close, names=LONG, phases=2, move_on_after=2),
+        sheet_of(names=LONG, phases=(1, 2, 3) * 10, advance="any_order"),
+        sheet_of("m0 " * 12, names=LONG, phases=1, count_points=False),
+        sheet_of(close, names=LONG, phases=1),
+        sheet_of("m0 m5" + " x50" * 4, names=LONG[:6], phases=2),
+    ):
+        give(app, ana, sheet)
+        open_as(ana, tv, "tv")
+        assert scrolls(tv) == [False, False]
+
+
+def test_the_podium_and_the_tvs_part_of_invite_pass_the_audit(app, ana, page):
+    give(app, ana, sheet_of("m0 m5 x50 x120", phases=1))
+    page.emulate_media(reduced_motion="reduce")
+    audit(open_as(ana, page, "tv"))
+    open_as(ana, page, "invite").get_by_text("Watch on a TV").click()
+    audit(page)
+
+
+@pytest.mark.parametrize("change", ["played on", "deleted"])
+def test_it_comes_back_from_a_rematch_that_the_table_drops(ana, phone, change):
+    ana.start()
+    ana.score("m0 x50")
+    old, tv = ana.game, phone(**TV)
+    tv.clock.install()
+    open_as(ana, tv, "tv")
+    ana.post("rematch")
+    expect(tv).to_have_url(re.compile(ana.game))
+    expect(heading(tv, "Hand 1")).to_be_visible()
+    tv.wait_for_load_state()
+    if change == "deleted":
+        ana.post("delete")
+    else:
+        ana.get(old)
+        ana.score("m0 x60")
+        tv.clock.run_for(5000)
+    expect(tv).to_have_url(old + "tv")
+    expect(total(tv, "Ben")).to_have_text("50" if change == "deleted" else "110")
