@@ -38,7 +38,9 @@ class Invitation:
 
 def invitation(game: Game) -> Invitation:
     code = None if code_has_lapsed(game.updated_at) else game.code
-    return Invitation(game.join_token, game.watch_token, code, code and tv_code(code, game.join_token))
+    return Invitation(
+        game.join_token, game.watch_token, code, code and tv_code(code, game.join_token)
+    )
 
 
 def address_for_link(role: Role, token: str) -> str:

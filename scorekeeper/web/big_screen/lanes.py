@@ -8,21 +8,20 @@ from scorekeeper.games.core.game import Game
 from scorekeeper.rules.standings import Standing, Status
 from scorekeeper.rules.story.stakes import stakes
 
-from ..scoring.board import duty, moved_on
-from ..text.nouns import absence_words, entry_mark, needs_words, phase_words
+from ..scoring.board_rows import Row, board_rows
+from ..text.nouns import absence_words, needs_words, phase_words
 from ..text.numbers_dates import signed
 
 
 class Lane(NamedTuple):
     """`at` counts the steps behind its token. `hands` has each one's points, when all move on."""
 
-    standing: Standing
+    row: Row
     at: int
     needs: str
     note: str
     last_hand: str
     hands: list[str]
-    leads: bool
     can_win: bool
 
 
@@ -33,19 +32,17 @@ def lanes(game: Game) -> list[Lane]:
     can_win = [standing.player for standing in at_stake.contenders] if at_stake else []
     if standings.status is Status.TIE_BREAK:
         can_win = list(standings.tied)
-    all_level = all(standing.rank == 1 for standing in standings.players if standing.in_game)
     return [
         Lane(
-            standing,
-            at=len(variant.phases) - len(standing.needs),
-            needs=_needs(game, standing),
-            note=_note(game, standing),
-            last_hand=_last_hand(game, standing.player),
-            hands=_each_hand(game, standing.player) if variant.advance.together else [],
-            leads=standing.rank == 1 and not all_level,
-            can_win=standing.player in can_win,
+            row,
+            at=len(variant.phases) - len(row.standing.needs),
+            needs=_needs(game, row.standing),
+            note=_note(game, row),
+            last_hand=_last_hand(game, row),
+            hands=_each_hand(game, row.standing.player) if variant.advance.together else [],
+            can_win=row.standing.player in can_win,
         )
-        for standing in sorted(standings.players, key=lambda standing: standing.rank)
+        for row in sorted(board_rows(game, None), key=lambda row: row.standing.rank)
     ]
 
 
@@ -60,25 +57,24 @@ def _needs(game: Game, standing: Standing) -> str:
     return _("Completed every phase")
 
 
-def _note(game: Game, standing: Standing) -> str:
-    if not standing.in_game:
+def _note(game: Game, row: Row) -> str:
+    misses, allowed = row.standing.misses, game.sheet.variant.misses_allowed
+    if not row.standing.in_game:
         return ""
-    if duty(game, standing.player) == "away":
+    if row.duty == "away":
         return _("sits out")
-    if moved_on(game.standings, standing.player):
+    if row.moved_on:
         return _("moved on")
-    if not standing.misses:
-        return ""
-    allowed = game.sheet.variant.misses_allowed
-    return _("miss %(misses)s of %(allowed)s", misses=standing.misses, allowed=allowed)
+    return _("miss %(misses)s of %(allowed)s", misses=misses, allowed=allowed) if misses else ""
 
 
-def _last_hand(game: Game, player: int) -> str:
-    lines, points = game.standings.lines, game.sheet.variant.count_points
-    line = lines[-1].get(player) if lines else None
-    if line is None:
+def _last_hand(game: Game, row: Row) -> str:
+    last = row.last
+    if last is None:
         return ""
-    return signed(line.points, plus=True) if line.points else entry_mark(line.entry, points)
+    if not game.sheet.variant.count_points:
+        return "✓" if last.made else "✗"
+    return _("out") if last.went_out and not last.points else signed(last.points, plus=True)
 
 
 def _each_hand(game: Game, player: int) -> list[str]:

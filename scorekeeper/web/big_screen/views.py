@@ -32,13 +32,11 @@ def race(game: Game, phone: Phone) -> ResponseReturnValue:
 
 def _came_from() -> Game | None:
     """The game from which this screen followed a rematch."""
+    address = request.args.get("after", "")
+    if not re.fullmatch(TokenConverter.regex, address):
+        return None
     try:
-        address = request.args.get("after", "")
-        return (
-            visit(address, known_device())[0]
-            if re.fullmatch(TokenConverter.regex, address)
-            else None
-        )
+        return visit(address, known_device())[0]
     except GoneError:
         return None
 

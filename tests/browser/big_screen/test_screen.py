@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.past_games import give
+from tests.support.person import Person
 from tests.support.phones import tv_code_of
 from tests.support.screens import heading, open_as, scrolls, total
 from tests.support.sheets import sheet_of
@@ -20,6 +21,13 @@ NOTE_MOTION = """() => {
     return animate.call(this, frames, timing);
   };
 }"""
+
+
+@pytest.fixture
+def ana(shared_server):
+    """Through the server, which then tells its screens."""
+    with Person(shared_server.url) as person:
+        yield person
 
 
 def test_a_tv_joins_by_its_keys_alone_and_tokens_move_unless_motion_is_reduced(ana, phone):

@@ -67,7 +67,8 @@ def test_every_route_has_a_rule_and_an_expectation(app):
 
 
 @pytest.mark.parametrize(
-    ("role", "kind"), [(role, kind) for role in ROLES for kind in (EITHER if role == "tv" else EVERY)]
+    ("role", "kind"),
+    [(role, kind) for role in ROLES for kind in (EITHER if role == "tv" else EVERY)],
 )
 def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkeypatch, role, kind):
     if kind == "digital":

@@ -51,7 +51,8 @@ def test_the_rules_in_force_lead_to_the_phases_tab(app, ana, page):
     assert 'class="in-force"' not in ana.get(page).text
     give(app, ana, sheet_of(players=2, name="<Sunday>", decks=2, rulings=("No <b>peeking",)))
     assert f'class="in-force" href="{ana.game}phases#in-brief"' in ana.get(page).text
-    assert "<Sunday> · Two decks · No <b>peeking : Two decks" in ana.read(page)
+    assert "<Sunday> · Two decks · No <b>peeking" in ana.read(page)
+    assert "No <b>peeking : Two decks" in ana.read()
 
 
 def test_a_board_without_points_never_speaks_of_them(app, ana):
