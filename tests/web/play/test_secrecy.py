@@ -1,9 +1,11 @@
 """Two games that differ only in cards that a viewer cannot see look the same to that viewer."""
 
+import json
 import re
 
 import pytest
 
+from scorekeeper.web.game.invite import qr_code
 from tests.support.decks import address_of, deal_next, move, stacked, start_digital
 from tests.support.person import JSON, STREAM, attribute
 
@@ -46,6 +48,9 @@ def everything_received(person, monkeypatch, viewer, bens, hidden_draw, seed):
     look()
     ana.post("end")
     look()
+    # The big screen draws the watch link, in a page and in a live update.
+    drawn = str(qr_code(ana.link("watch")))
+    received = [text.replace(drawn, "").replace(json.dumps(drawn)[1:-1], "") for text in received]
     return [re.sub(RANDOM, "", text.replace(address_of(ana), "")) for text in received]
 
 
