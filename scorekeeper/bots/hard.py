@@ -10,6 +10,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Lay, Move
 from scorekeeper.rules.phases import Group, Kind, Phase
 from scorekeeper.rules.seat_view import Action, SeatView
+from scorekeeper.rules.seating import Seat
 from scorekeeper.rules.solver import cards_missing, solver_for
 from scorekeeper.rules.variants import Skips
 
@@ -54,11 +55,11 @@ def hint(view: SeatView, weights: Weights = WEIGHTS) -> Hint:
     """What `hard` would do next in this seat, and why."""
     if not view.my_turn:
         raise RuleError("It is not your turn.")
-    turn = _Turn(view, weights)
+    turn = Turn(view, weights)
     return turn.play() if view.has_drawn else turn.draw()
 
 
-class _Turn:
+class Turn:
     def __init__(self, view: SeatView, weights: Weights) -> None:
         self.view, self.me, self.variant = view, view.me, view.seating.variant
         self.reading = Reading(view, weights)
@@ -87,18 +88,16 @@ class _Turn:
             return Hint(TAKE, Reason.WILD_ON_PILE, top)
         hand = self.view.hand
         fuller = tuple(sorted((*hand, top)))
-        step, missing = self._aim(fuller)
+        step, missing = self.aim(fuller)
         if not missing:
-            step_now, missing_now = self._aim(hand)
+            step_now, missing_now = self.aim(hand)
             if missing_now:
                 return Hint(TAKE, Reason.COMPLETES_PHASE, top)
-            playable = len(self._finish(fuller, step).left) <= len(
-                self._finish(hand, step_now).left
-            )
+            playable = len(self.finish(fuller, step).left) <= len(self.finish(hand, step_now).left)
             return Hint(TAKE, Reason.PLAYABLE, top) if playable else None
         assert step is not None
         phase = self.variant.phase(step)
-        worth = self._worth_without(fuller, phase)
+        worth = self.worth_without(fuller, phase)
         card = SKIP if SKIP in hand else self._least_useful(fuller, phase, worth)
         if worth[card] - worth[top] <= self.style.keenness:
             return None
@@ -109,15 +108,15 @@ class _Turn:
         hand = self.view.hand
         if len(hand) == 1:
             return Hint(Discard(hand[0]), Reason.GOES_OUT)
-        step, missing = self._aim(hand)
+        step, missing = self.aim(hand)
         if not missing:
-            return self._play_out(self._finish(hand, step))
+            return self._play_out(self.finish(hand, step))
         if SKIP in hand:
             return self._skip()
         assert step is not None
         phase = self.variant.phase(step)
-        card = self._least_useful(hand, phase, self._worth_without(hand, phase))
-        return self._discard(card, _spare(hand, phase), Reason.NOT_NEEDED)
+        card = self._least_useful(hand, phase, self.worth_without(hand, phase))
+        return self._discard(card, spare_cards(hand, phase), Reason.NOT_NEEDED)
 
     def _play_out(self, finish: Finish) -> Hint:
         if finish.moves and finish.goes_out:
@@ -129,7 +128,7 @@ class _Turn:
             return self._hit(move, [hit.card for hit in later if isinstance(hit, Hit)])
         if SKIP in finish.left:
             return self._skip()
-        card = min(finish.left, key=lambda card: self._worth_keeping(card, finish))
+        card = min(finish.left, key=lambda card: self.worth_keeping(card, finish))
         if finish.moves:
             return Hint(Discard(card), Reason.WAIT, card)
         return self._discard(card, finish.left, Reason.FITS_NOWHERE)
@@ -163,10 +162,14 @@ class _Turn:
         seats = self.view.skippable
         if self.variant.skips is Skips.NEXT:
             return Hint(Discard(SKIP, seats[0].player), Reason.SKIP_NEXT, SKIP, seats[0].player)
-        target = min(seats, key=lambda seat: (bool(seat.melds) and not self.for_points, seat.rank))
+        target = min(seats, key=self.threat)
         leads = target.rank == min(seat.rank for seat in seats)
         reason = Reason.SKIP_LEADER if leads else Reason.SKIP_CHASER
         return Hint(Discard(SKIP, target.player), reason, SKIP, target.player)
+
+    def threat(self, seat: Seat) -> tuple[bool, int]:
+        """The lower, the better to skip."""
+        return bool(seat.melds) and not self.for_points, seat.rank
 
     def _discard(self, card: Card, choices: Sequence[Card], plain: Reason) -> Hint:
         """The discard, with the most telling of the reasons that hold for it."""
@@ -183,7 +186,7 @@ class _Turn:
             return Hint(move, Reason.REFUSED_NUMBER, card, player)
         return Hint(move, plain, card)
 
-    def _aim(self, hand: tuple[Card, ...]) -> tuple[int | None, int]:
+    def aim(self, hand: tuple[Card, ...]) -> tuple[int | None, int]:
         """The step to play for and the cards that it is missing; (None, 0) once laid down."""
         if self.me.melds:
             return None, 0
@@ -195,21 +198,21 @@ class _Turn:
         aims = [(step, cards_missing(hand, self.variant.phase(step))) for step in self.me.steps]
         return min(aims, key=distance) if aims[1:] else aims[0]
 
-    def _finish(self, hand: tuple[Card, ...], step: int | None) -> Finish:
+    def finish(self, hand: tuple[Card, ...], step: int | None) -> Finish:
         return best_finish(self.view, hand, step, self.reading.unseen)
 
-    def _worth_without(self, hand: tuple[Card, ...], phase: Phase) -> dict[Card, float]:
+    def worth_without(self, hand: tuple[Card, ...], phase: Phase) -> dict[Card, float]:
         worth = worth_without(hand, phase, self.reading.unseen, self.style.own_hit)
         return dict(zip(hand, worth, strict=True))
 
     def _least_useful(self, hand: tuple[Card, ...], phase: Phase, worth: dict[Card, float]) -> Card:
-        def gain(card: Card) -> float:
-            rid_of = self.dearness * (card.points > 5) - _TABLE_HIT * (card in self.fits)
-            return worth[card] + rid_of - self._risk(card)
+        return max(spare_cards(hand, phase), key=lambda card: self.gain(card, worth))
 
-        return max(_spare(hand, phase), key=gain)
+    def gain(self, card: Card, worth: dict[Card, float]) -> float:
+        rid_of = self.dearness * (card.points > 5) - _TABLE_HIT * (card in self.fits)
+        return worth[card] + rid_of - self._risk(card)
 
-    def _worth_keeping(self, card: Card, finish: Finish) -> float:
+    def worth_keeping(self, card: Card, finish: Finish) -> float:
         if card is WILD:
             return float("inf")
         cost = max(0, self.dearness) * (card.points > 5)
@@ -223,7 +226,7 @@ class _Turn:
         return self.style.feeding * (self.reading.wants(card) if card.number else 1)
 
 
-def _spare(hand: tuple[Card, ...], phase: Phase) -> list[Card]:
+def spare_cards(hand: tuple[Card, ...], phase: Phase) -> list[Card]:
     solver = solver_for(phase)
     return [card for card in solver.spare(hand, solver.tally(hand)) if card.number] or [WILD]
 

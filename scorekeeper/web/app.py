@@ -26,7 +26,7 @@ from .core import (
 from .folders import folder
 from .game import heading, invite, join, menu
 from .lists import views as lists
-from .play import replay, seats
+from .play import fixed, replay, seats
 from .play import views as play
 from .reference import views as reference
 from .scoring import adjusting, board, entry, players
@@ -57,6 +57,7 @@ FEATURES = (
     play,
     seats,
     replay,
+    fixed,
     files,
     sheet_csv,
     paper,

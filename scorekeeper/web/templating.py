@@ -10,6 +10,7 @@ from flask import Flask
 from flask.templating import Environment
 from flask_babel import Babel
 
+from scorekeeper.games.book import fixed_games
 from scorekeeper.games.core.days import day_of
 from scorekeeper.games.core.host import other_phones
 from scorekeeper.games.digital import seats
@@ -23,7 +24,7 @@ from .big_screen import lanes
 from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite
 from .lists import links
-from .play import layout, table_text
+from .play import coach, fixed, layout, table_text
 from .reference import answers, paper_card, phase_facts, search
 from .scoring import (
     adjusting,
@@ -115,6 +116,9 @@ GLOBALS: dict[str, Any] = {
         table_text.passing_words,
         table_text.rule_notes,
     ),
+    # The lesson and the deal of the day
+    **_by_name(coach.coach_lines, fixed.result_words, fixed.words_to_share),
+    "result_of_fixed": fixed_games.result_of,
     # The reference and lists of phases
     **_by_name(
         answers.topics,

@@ -13,7 +13,7 @@ from scorekeeper.server.shell import Shell
 
 
 @pytest.mark.parametrize("root", ["", "/phase10"])
-@pytest.mark.parametrize("path", ["/phases/one", "/lists/random", "/open"])
+@pytest.mark.parametrize("path", ["/phases/one", "/lists/random", "/open", "/g/b/hands/1/marks"])
 def test_slow_requests_leave_threads_for_a_tap(root, path):
     app, tapped = Flask(__name__), Event()
     app.post(path, endpoint="slow")(lambda: str(tapped.wait(20)))

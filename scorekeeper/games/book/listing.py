@@ -13,7 +13,7 @@ from sqlalchemy import delete as erase
 from scorekeeper.rules.standings import Status
 from scorekeeper.store.models import BookGameRow, EventRow, GameRow, db
 
-from ..core.books import its_book
+from ..core.books import ORDINARY, its_book
 from ..core.errors import GoneError
 from ..core.game import Game, Role, load
 from ..core.writing import undelete, writing
@@ -37,7 +37,7 @@ _LISTED = (
         BookGameRow.role,
     )
     .join(BookGameRow)
-    .where(BookGameRow.role != Role.REMOVED)
+    .where(BookGameRow.role != Role.REMOVED, ORDINARY)
     .order_by(GameRow.updated_at.desc())
 )
 
@@ -69,7 +69,7 @@ def removed_games(device: str, deleter: Role) -> Sequence[Any]:
 def every_game(limit: int) -> Iterator[GameRow]:
     """For whoever runs the server."""
     newest = select(GameRow).filter_by(deleted_at=None).order_by(GameRow.updated_at.desc())
-    return iter(db.session.scalars(newest.limit(limit)))
+    return iter(db.session.scalars(newest.where(ORDINARY).limit(limit)))
 
 
 def delete(game: Game) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, or_, select, update
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, PhoneRow, db
 
-from ..core.books import book_of, its_book, new_book
+from ..core.books import ORDINARY, book_of, its_book, new_book
 from ..core.game import Role
 from ..core.tokens import new_token
 from ..core.writing import refreshing, renew_links
@@ -50,7 +50,7 @@ def belongings(device: str) -> Belongings:
     games = select(func.count()).select_from(BookGameRow).filter_by(book_id=book)
     others = select(MemberRow.id).filter_by(book_id=book).where(MemberRow.device != device)
     home = select(BookRow.id).filter_by(id=book, home=True)
-    games = games.where(BookGameRow.role != Role.REMOVED)
+    games = games.join(GameRow).where(BookGameRow.role != Role.REMOVED, ORDINARY)
     found = select(games.scalar_subquery(), or_(others.exists(), home.exists()))
     return Belongings(*db.session.execute(found).one())
 

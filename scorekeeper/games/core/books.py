@@ -11,6 +11,10 @@ from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, d
 from .game import Role
 from .tokens import new_token
 
+FIXED = GameRow.seat_plan["fixed"].as_string()
+# A lesson or a deal of the day is in no list or file, and opens only on the phone that plays it.
+ORDINARY = FIXED.is_(None)
+
 # Written out, since SQLAlchemy says ON CONFLICT in one dialect or the other, and both read these.
 _ADD_MEMBER = text(
     "INSERT INTO members (device, book_id, joined_at) VALUES (:device, :book, :at)"
@@ -67,7 +71,7 @@ def games_in(device: str) -> ColumnElement[bool]:
         BookGameRow.role != Role.REMOVED,
         BookGameRow.listed,
     )
-    return and_(GameRow.id.in_(held.correlate(None)), GameRow.deleted_at.is_(None))
+    return and_(GameRow.id.in_(held.correlate(None)), GameRow.deleted_at.is_(None), ORDINARY)
 
 
 def held_by(device: str, game_id: int) -> BookGameRow | None:

@@ -72,6 +72,11 @@ class Game:
         return self.seat_plan is not None
 
     @property
+    def fixed(self) -> bool:
+        """The lesson or a deal of the day."""
+        return self.seat_plan is not None and self.seat_plan.fixed is not None
+
+    @property
     def day(self) -> date:
         return self.sheet.heading.day or day_at(self.created_at)
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+LESSON = "lesson"
+
 
 @dataclass(frozen=True, slots=True)
 class Holder:
@@ -33,6 +35,12 @@ class SeatPlan:
     turn_seconds: int = 0
     # Seconds that a computer player takes over each move.
     pace: float = 0.7
+    # For one hand with no shuffle: `LESSON`, or the date of a deal of the day.
+    fixed: str | None = None
+
+    @property
+    def lesson(self) -> bool:
+        return self.fixed == LESSON
 
     @property
     def phones(self) -> set[int]:

@@ -17,6 +17,7 @@ from ..core.events import Edit
 from ..core.host import host
 from ..core.seat_plan import SeatPlan
 from ..core.writing import Writer, writing
+from .fixed_deals import fixed_deal
 from .hands import DealtHand, Happening, current_hand, dealt, replay_ahead
 
 MAX_MOVES_A_HAND = 5000
@@ -75,7 +76,9 @@ class Dealer:
 
     def deal(self) -> None:
         if not self.at_a_limit and (seating := next_seating(self.writer.game.sheet)):
-            data = {"seating": str(seating), "deck": shuffled_deal(chance).line}
+            fixed = self.seat_plan.fixed
+            deck = fixed_deal(fixed) if fixed else shuffled_deal(chance)
+            data = {"seating": str(seating), "deck": deck.line}
             news = self.hand.fresh_notes if self.hand else []
             self.hand = dealt(self.writer.game.deal + 1, data)
             self.writer.set(deal=self.hand.number)
@@ -100,6 +103,9 @@ class Dealer:
         if self.hand and (table := self.hand.table).over:
             kind = Edit.TIE_BREAK if table.seating.tie_break else Edit.HAND
             self.writer.write_sheet(kind, sheet_after(self.writer.game.sheet, table))
+            # A fixed deal is one hand, even if the draw pile ran out and nobody won it.
+            if self.seat_plan.fixed and not self.game_over:
+                self._end()
 
     def _end(self) -> None:
         self.writer.write_sheet(Edit.END, end_early(self.writer.game.sheet))

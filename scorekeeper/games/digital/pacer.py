@@ -22,6 +22,7 @@ from scorekeeper.store.models import GameRow, db
 from ..core.errors import GoneError
 from ..core.writing import put_off
 from .dealer import Dealer, chance, dealing
+from .fixed_deals import fixed_move
 from .hands import Happening
 
 RETRY_SECONDS = 60
@@ -55,7 +56,10 @@ def act(address: str, now: float) -> None:
         elif (player := hand.table.turn) is None:
             dealer.deal()
         elif level := dealer.seat_plan.seats[player].level:
-            dealer.play(LEVELS[level](hand.table.view(player), chance))
+            if fixed := dealer.seat_plan.fixed:
+                dealer.play(fixed_move(fixed, level, hand))
+            else:
+                dealer.play(LEVELS[level](hand.table.view(player), chance))
         # Nobody loses a turn to time that they never had: their timer starts again.
         elif dealer.seat_plan.turn_seconds and now - due_at < SLACK_SECONDS:
             _finish_turn(dealer, player)

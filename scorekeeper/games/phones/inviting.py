@@ -60,6 +60,8 @@ def admit(address: str, device: str, role: Role) -> None:
 def give_membership(writer: Writer, device: str, role: Role) -> PhoneRow:
     """It can raise the role of a phone's book but never lowers it, and lists the game again."""
     game = writer.game
+    if game.fixed:
+        raise GoneError
     held = held_by(device, game.id)
     had = held.role if held else Role.REMOVED
     if role is not Role.HOST and had == Role.REMOVED:

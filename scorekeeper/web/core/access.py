@@ -6,7 +6,7 @@ case that has to judge a role for itself, under a lock or in another game, is ha
 
 from typing import Any, NamedTuple
 
-from flask import Flask, abort, g, request
+from flask import Flask, abort, g, redirect, request, url_for
 
 from scorekeeper.games.book.colors import in_color
 from scorekeeper.games.core.game import Game, Phone, Role
@@ -84,6 +84,7 @@ RULES = {
     "seats.give": DIGITAL_HOST,
     "replay.hands": DIGITAL_ANYONE,
     "replay.step": DIGITAL_ANYONE,
+    "replay.marks": DIGITAL_ANYONE,
 }
 
 # Endpoints and whole blueprints that are not there when no other phone can reach the app.
@@ -115,6 +116,21 @@ NOT_FOR_PAPER = (
 )
 ONLY_FOR_PAPER = ("paper.",)
 
+# All that the lesson and the deal of the day have: nothing shares, changes, copies or repeats one.
+FOR_FIXED_DEALS = (
+    "more.more",
+    "play.hide",
+    "play.hint",
+    "play.look",
+    "play.move",
+    "play.table",
+    "play.ways",
+    "reference.game_phases",
+    "checker.game_checker",
+    "replay.marks",
+    "replay.step",
+)
+
 # What each kind of link, and each short code, makes of a phone that comes by it.
 LINK_ROLES = {"host": Role.HOST, "join": Role.PLAYER, "watch": Role.WATCHER}
 CODE_ROLE = Role.PLAYER
@@ -136,6 +152,8 @@ def allowed(endpoint: str, game: Game, phone: Phone) -> bool:
     if rule is None or phone.role < rule.role or not offered(endpoint):
         return False
     if endpoint.startswith(NOT_FOR_PAPER if game.sheet.paper else ONLY_FOR_PAPER):
+        return False
+    if game.fixed and endpoint not in FOR_FIXED_DEALS:
         return False
     return rule.digital if game.digital else rule.tabletop
 
@@ -166,6 +184,9 @@ def _admit() -> None:
     if "address" in values:
         game, phone = open_game(values.pop("address"), known_device())
         g.game, g.phone = game, phone
+        if game.fixed and request.endpoint == "board.board":
+            # Error pages lead back to a game's board, and here the table is all there is.
+            abort(redirect(url_for("play.table")))
         if not allowed(str(request.endpoint), game, phone):
             abort(403)
         if request.method == "GET":

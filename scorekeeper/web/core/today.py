@@ -13,7 +13,7 @@ from scorekeeper.rules.sheet import Heading
 def today() -> date:
     """static/js/core/today.js sends it. Without that, the server is most likely in the house."""
     with suppress(RuleError):
-        return _written(request.form.get("today", ""))
+        return _written(request.values.get("today", ""))
     return datetime.now().astimezone().date()
 
 

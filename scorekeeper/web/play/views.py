@@ -27,7 +27,7 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
         return show("play/lobby.html")
     view = playing.view_for(game, phone, hand)
     return show(
-        "play/table.html",
+        "play/fixed_table.html" if game.fixed else "play/table.html",
         view=view,
         player=playing.player_at(game, phone, hand),
         position=hand.position,

@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 import wtforms
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
@@ -94,4 +94,6 @@ def _defaults() -> dict[str, Any]:
         game for game in games_of(device()) if game.summary["digital"] and game.role == Role.HOST
     )
     last_name = next((game.summary["names"][0] for game in own), "")
-    return {"your_name": last_name, "opponents": [{"holder": "medium"}]}
+    level = request.args.get("level")
+    opponent = {"holder": level if level in LEVELS else "medium"}
+    return {"your_name": last_name, "opponents": [opponent]}

@@ -1,12 +1,14 @@
-/** The buttons beside links. Plain http has neither Web Share nor the async clipboard. */
+/** The buttons beside links and results. Plain http has neither Web Share nor the async clipboard. */
 
 import { make, onClick, one } from "./dom.js";
 
 onClick("[data-share]", async (button) => {
-  const url = one(`#${button.dataset.share}`).getAttribute("href") ?? "";
+  const shared = one(`#${button.dataset.share}`);
+  const url = shared.getAttribute("href");
+  const words = url ?? shared.textContent ?? "";
   // Closing the share sheet rejects the promise, and is no fault.
-  if (navigator.share) return navigator.share({ url }).catch(() => {});
-  const text = make("span", url);
+  if (navigator.share) return navigator.share(url ? { url } : { text: words }).catch(() => {});
+  const text = make("span", words);
   button.after(text);
   getSelection()?.selectAllChildren(text);
   const copied = document.execCommand("copy");

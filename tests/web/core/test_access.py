@@ -18,7 +18,7 @@ PAPER, EVERY = ("paper",), (*EITHER, "paper")
 EXPECTED = {
     ("watcher", EVERY): "/ /changes /more /story /print /game.json /sheet.csv /follow /new-records",
     ("watcher", EITHER): "/sheet /tv /phases /check",
-    ("watcher", DIGITAL): "/table /hands /hands/1",
+    ("watcher", DIGITAL): "/table /hands /hands/1 /hands/1/marks",
     ("player", EVERY): "/undo /rematch /invite /invite/code /name",
     ("player", EITHER): "/adjust/1 /end /play-on",
     ("player", PAPER): "/paper",
@@ -93,6 +93,22 @@ def test_each_role_reaches_its_own_routes_and_no_others(app, ana, person, monkey
             assert reply.status_code in answers, (method, path)
         else:
             assert reply.status_code == (404 if role == "stranger" else 403), (method, path)
+
+
+def test_a_fixed_deal_has_few_routes_and_only_on_its_own_phone(app, ana, person):
+    own = "/ /more /phases /check /table /move /look /hide /ways /hint /hands/1 /hands/1/marks"
+    ana.post("/daily", your_name="Ana")
+    play_hand(app, ana)
+    member, game = sharer_of(ana, person), ana.game
+    for method, path in game_routes(app):
+        mine, theirs = (
+            phone.http.request(
+                method, game + path[1:], headers={**JSON, "X-CSRFToken": phone.token}
+            )
+            for phone in (ana, member)
+        )
+        assert (mine.status_code != 403) == (path in own.split()), (method, path)
+        assert theirs.status_code == 404, (method, path)
 
 
 @pytest.mark.parametrize("role", ["watcher", "tv"])

@@ -12,6 +12,7 @@ from tests.support.phones import guest_of
 # These show a phone its own book, or change it.
 OWN_BOOK = """
     paper.add
+    fixed.daily fixed.learn
     files.copies files.everything
     spreadsheets.redo spreadsheets.spreadsheet spreadsheets.undo
     book.book book.rename files.open_file home.home lists.delete lists.editor lists.lists
