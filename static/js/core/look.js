@@ -1,12 +1,16 @@
 // Applies the theme and text size that this phone chose, before anything is painted.
 try {
-  const dark = [...document.styleSheets]
-    .flatMap((sheet) => [...sheet.cssRules])
-    .filter((rule) => rule instanceof CSSMediaRule)
-    .filter((rule) => /scheme: dark/.test(rule.media.mediaText));
+  /** @type {CSSMediaRule[] | undefined} */
+  let dark;
 
   const apply = () => {
     const { "look-theme": theme = "", "look-size": size = "" } = localStorage;
+    // Most phones never choose, and reading every rule would hold up their first paint.
+    if (!(theme || size || dark)) return;
+    dark ??= [...document.styleSheets]
+      .flatMap((sheet) => [...sheet.cssRules])
+      .filter((rule) => rule instanceof CSSMediaRule)
+      .filter((rule) => /scheme: dark/.test(rule.media.mediaText));
     const system = "screen and (prefers-color-scheme: dark)";
     const when = theme === "dark" ? "screen" : theme ? "not all" : system;
     for (const { media } of dark) {
