@@ -102,7 +102,7 @@ def taps(
                 break
             yield "draw", tap_ms(button(page, "Draw pile"))
             yield "sort", tap_ms(button(page, "Sort"))
-            yield "pick a card", tap_ms(page.locator("#hand button:not(.wild, .skip)").first)
+            yield "pick a card", tap_ms(page.locator("#hand button:not(:has(.wild, .skip))").first)
             yield "discard", tap_ms(page.locator("#act"))
 
 

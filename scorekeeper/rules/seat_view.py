@@ -88,6 +88,37 @@ class SeatView(NamedTuple):
     def seat(self, player: int) -> Seat:
         return self.seats[place_of(self.seats, player)]
 
+    def taken(self, player: int) -> list[Card]:
+        """The discards that a player took and has not been seen to play, the oldest first."""
+        held: list[Card] = []
+        before_plays: list[list[Card]] = []
+        for event in self.history:
+            if event.player != player:
+                continue
+            if event.action is Action.TOOK:
+                held += event.cards
+            elif event.action is Action.TOOK_BACK:
+                held = before_plays.pop()
+            elif event.action in (Action.LAID, Action.HIT, Action.DISCARDED):
+                before_plays.append(held.copy())
+                for card in event.cards:
+                    if card in held:
+                        held.remove(card)
+        return held
+
+    def skips_on(self, player: int) -> list[Event]:
+        """The Skips that have hit a player since they last drew, a turned-up one included."""
+        skips: list[Event] = []
+        first = self.seats[(place_of(self.seats, self.seating.dealer) + 1) % len(self.seats)]
+        for event in reversed(self.history):
+            if event.player == player and event.action in (Action.DREW, Action.TOOK):
+                break
+            thrown = event.action is Action.DISCARDED and event.target == player
+            turned_up = event.action is Action.TURNED_UP and first.player == player
+            if (thrown or turned_up) and event.cards[0].is_skip:
+                skips.insert(0, event)
+        return skips
+
 
 def place_of(seats: tuple[Seat, ...], player: int | None) -> int:
     for place, seat in enumerate(seats):

@@ -24,7 +24,7 @@ from .big_screen import lanes
 from .core import access, assets, errors, language_switch, responses, urls
 from .game import invite
 from .lists import links
-from .play import coach, fixed, layout, table_text
+from .play import coach, fixed, layout, move_log, table_text
 from .reference import answers, paper_card, phase_facts, search
 from .scoring import (
     adjusting,
@@ -105,7 +105,9 @@ GLOBALS: dict[str, Any] = {
         layout.folded,
         layout.hand_cards,
         layout.laid_out,
+        layout.nearest_player,
         layout.step_of,
+        move_log.latest_moves,
         seats.holders,
         layout.line_of,
         table_text.event_sentence,
@@ -115,6 +117,7 @@ GLOBALS: dict[str, Any] = {
         table_text.note_words,
         table_text.passing_words,
         table_text.rule_notes,
+        table_text.skip_notes,
     ),
     # The lesson and the deal of the day
     **_by_name(coach.coach_lines, fixed.result_words, fixed.words_to_share),

@@ -7,6 +7,7 @@ from scorekeeper.games.book import listing
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.digital import playing
+from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.games.phones import rematches
 from scorekeeper.rules.sheet import edits
 
@@ -23,7 +24,9 @@ blueprint = Blueprint("more", __name__, url_prefix="/g/<token:address>")
 
 @blueprint.get("/more")
 def more(game: Game, phone: Phone) -> ResponseReturnValue:
-    return show("game/menu.html")
+    hand = current_hand(game)
+    fingerprint = hand.table.deal.fingerprint if hand and not hand.table.over else ""
+    return show("game/menu.html", fingerprint=fingerprint)
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])

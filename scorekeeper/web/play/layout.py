@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
+from flask import current_app
 from flask_babel import gettext as _
 
 from scorekeeper.games.core.game import Game
+from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules import Card, Color, End, Meld, lay_down
 from scorekeeper.rules.moves import Discard, Hit, Lay
 from scorekeeper.rules.options import discards, hits
@@ -16,13 +18,15 @@ from scorekeeper.rules.standings import Line
 
 from ..text.nouns import card_words
 
-# How many cards of each group fit beside a name, by the number of groups in the phase.
-_ROOM = {1: 9, 2: 4, 3: 3, 4: 2, 5: 2}
+# How many cards fit in a row on a phone, by how many seats share its width.
+_ROOM = {1: 16, 2: 10, 3: 7}
 
 
 class HandCard(NamedTuple):
     card: Card
     id: str
+    # What the browser remembers an arrangement by. It names no card, and lasts for one deal.
+    key: str
     by_color: int
     drawn: bool
     suggested: bool
@@ -40,7 +44,9 @@ def hand_cards(game: Game, view: SeatView, lays: list[Lay]) -> list[HandCard]:
         drawn = card == view.drawn and copies[card] == view.hand.count(card)
         places = json.dumps(_places(game, view, card), ensure_ascii=False)
         needed = copies[card] <= suggested[card]
-        cards.append(HandCard(card, f"{card}-{copies[card]}", by_color, drawn, needed, places))
+        name = f"{card}-{copies[card]}"
+        key = digest(current_app.secret_key, game.address, game.deal, view.player, name)[:12]
+        cards.append(HandCard(card, name, key, by_color, drawn, needed, places))
     return cards
 
 
@@ -71,17 +77,24 @@ def _throw_words(game: Game, move: Discard) -> str:
     return _("Skip %(name)s", name=game.name(move.target))
 
 
-def folded(meld: Meld, groups: int) -> list[tuple[Card, int | None] | int]:
-    """The cards to draw with their values, and in place of the middle ones, how many those are."""
+def nearest_player(view: SeatView, held: list[int]) -> int | None:
+    """Whose side of the table a phone shows, cards or no cards: of its players, the next to play."""
+    players = [seat.player for seat in view.seats]
+    last = view.history[-1].player if view.turn is None else view.turn
+    start = players.index(last)
+    return next((player for player in players[start:] + players[:start] if player in held), None)
+
+
+def folded(
+    meld: Meld, abreast: int, groups_in_row: int
+) -> tuple[list[tuple[Card, int | None]], range]:
+    """The cards to draw with their values, and which of them a phone shows only as a count."""
     cards: list[tuple[Card, int | None]] = list(zip(meld.cards, meld.values, strict=True))
     if not meld.group.kind.is_run:
         # A number card goes first, since it shows what the group takes.
         cards.sort(key=lambda pair: pair[0].is_wild)
-    room = _ROOM[groups]
-    if len(cards) <= room:
-        return [*cards]
-    first = max(1, room - 2)
-    return [*cards[:first], len(cards) - first - 1, cards[-1]]
+    room = max(3, _ROOM[abreast] // groups_in_row)
+    return cards, range(room - 2, len(cards) - 1) if len(cards) > room else range(0)
 
 
 def step_of(seat: Seat) -> int | None:

@@ -95,6 +95,21 @@ def event_sentence(game: Game, event: Event) -> str:
     return words if event.action in _ABOUT_THE_PILES else f"{game.name(event.player)} {words}."
 
 
+def skip_notes(game: Game, view: SeatView, held: list[int]) -> list[str]:
+    """A phone is told of a Skip on any of its players, until that player draws again."""
+    notes = []
+    for player in (seat.player for seat in view.seats if seat.player in held):
+        for skip in view.skips_on(player)[-1:]:
+            if skip.action is Action.TURNED_UP:
+                name = game.name(player)
+                notes.append(_("A Skip was turned up, so %(name)s lost a turn.", name=name))
+            elif held[1:]:
+                notes.append(event_sentence(game, skip))
+            else:
+                notes.append(_("%(name)s skipped you.", name=game.name(skip.player)))
+    return notes
+
+
 def rule_notes(game: Game, view: SeatView) -> list[str]:
     """What a house rule means for the turn that this player is about to end."""
     if view.drawn is None:

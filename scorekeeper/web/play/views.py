@@ -31,7 +31,6 @@ def table(game: Game, phone: Phone) -> ResponseReturnValue:
         view=view,
         player=playing.player_at(game, phone, hand),
         position=hand.position,
-        fingerprint=hand.table.deal.fingerprint,
         ready=hand.ready,
         not_ready=_not_ready(game, hand),
         notes=hand.fresh_notes,

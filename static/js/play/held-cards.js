@@ -1,7 +1,6 @@
-/** The cards in a player's hand: their order, and which are selected. */
+/** The cards in a player's hand: which are selected, and what a hint has marked. */
 
 import { all, fill, one, say } from "../core/dom.js";
-import { store, stored } from "../core/stored.js";
 
 /**
  * A question to ask first, or "", and each move with its label.
@@ -10,7 +9,6 @@ import { store, stored } from "../core/stored.js";
 
 /** @type {string[]} */
 let selected = [];
-let byColor = stored("sort") === "color";
 let picking = false;
 /** @type {import("../core/post.js").Reply | undefined} */
 let hint;
@@ -23,20 +21,6 @@ export const selectedCards = () => all("#hand button").filter(({ id }) => select
  * @returns {Record<string, Place>}
  */
 export const places = () => JSON.parse((!picking && selectedCards()[0]?.dataset.places) || "{}");
-
-/** @param {ParentNode} page */
-export function sortHand(page) {
-  const order = byColor ? "byColor" : "byNumber";
-  const cards = all("#hand button", page);
-  cards.sort((a, b) => Number(a.dataset[order]) - Number(b.dataset[order]));
-  page.querySelector("#hand")?.replaceChildren(...cards);
-}
-
-export function switchSort() {
-  byColor = !byColor;
-  store("sort", byColor ? "color" : "number");
-  sortHand(document);
-}
 
 /**
  * @param {string} words
@@ -71,6 +55,9 @@ export function paintHand() {
     place.toggleAttribute("disabled", !open[place.dataset.place ?? ""]);
   }
   document.querySelector("#pick")?.setAttribute("aria-pressed", String(picking));
+  const movable = Boolean(card) && !picking;
+  one("#sort").hidden = movable;
+  one("#nudges").hidden = !movable;
   const act = one("#act");
   const name = card?.querySelector(".unseen")?.textContent ?? "";
   say(act, open.discard ? fill(act.dataset.discard, { card: name }) : (act.dataset.idle ?? ""));
@@ -87,6 +74,14 @@ export function toggle(card) {
   const { needed = "" } = one("#advice").dataset;
   if (selectedCards()[0]?.matches(".suggested")) advise(needed);
   else if (one("#advice").textContent === needed) advise("");
+  paintHand();
+}
+
+/** @param {HTMLElement[]} cards A drag selects its card, to light the places that take it. */
+export function select(cards) {
+  if (picking) return;
+  selected = cards.map(({ id }) => id);
+  if (one("#advice").textContent === one("#advice").dataset.needed) advise("");
   paintHand();
 }
 

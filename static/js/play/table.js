@@ -5,18 +5,25 @@ import { all, fill, make, onClick, one, say } from "../core/dom.js";
 import { fail, send } from "../core/forms.js";
 import { live, refresh } from "../core/live.js";
 import { post } from "../core/post.js";
+import { sweep } from "./air.js";
+import { arrange, heldCards, leaving, nudge, slideFromHere, sort } from "./arrangement.js";
 import { paintCover } from "./cover.js";
+import { cancelDrag, paintDrag, watchDrags } from "./drag.js";
 import {
   advise,
   isPicking,
   paintHand,
   places,
   resetHand,
+  select,
   selectedCards,
-  sortHand,
-  switchSort,
   toggle,
 } from "./held-cards.js";
+import { hurry, showMoves } from "./moves.js";
+import { claimMove, forgetMove, paintMove, returnMove, startMove } from "./own-move.js";
+import { sound } from "./sounds.js";
+
+/** @typedef {import("./air.js").Spot} Spot */
 
 const chooser = /** @type {HTMLDialogElement} */ (one("#choose"));
 let position = live().dataset.position;
@@ -25,44 +32,63 @@ let ours = "ours" in live().dataset;
 let moved = false;
 let byKeyboard = false;
 let deadline = 0;
+let unannounced = false;
+let slide = () => {};
 
 /**
  * One move for each position, however quickly someone taps.
  * @param {string} move
- * @param {HTMLElement[]} moving
+ * @param {Spot} [dropped] Where a drag let go of its card.
  */
-async function play(move, moving) {
+async function play(move, dropped) {
   chooser.close();
   if (moved) return;
   moved = true;
-  for (const element of moving) element.setAttribute("aria-busy", "true");
+  const chosen = selectedCards().length ? selectedCards() : all("#hand :is(.hinted, .suggested)");
+  const held = leaving(move.match(/\b[A-Z]\d*/g) ?? [], chosen);
+  hurry();
+  startMove(move, held, dropped);
   const values = new URLSearchParams({ move, position: position ?? "" });
   const played = () => live().dataset.position !== values.get("position");
-  if (await send(`${live().dataset.game}move`, values, played)) return;
+  if ((await send(`${live().dataset.game}move`, values, played)) || played()) return;
   moved = false;
-  for (const element of moving) element.removeAttribute("aria-busy");
+  returnMove();
 }
 
 /**
  * @param {string} question
  * @param {HTMLElement[]} choices
+ * @param {Spot} [dropped]
  */
-function choose(question, choices) {
-  if (!question) return play(choices[0].dataset.move ?? "", [...selectedCards(), one("#act")]);
+function choose(question, choices, dropped) {
+  if (!question) return void play(choices[0].dataset.move ?? "", dropped);
   say(one("#choose-title"), question);
   one("#choices").replaceChildren(...choices);
   chooser.showModal();
 }
 
-/** @param {string} place */
-function putOn(place) {
+/**
+ * @param {string} place
+ * @param {Spot} [dropped]
+ */
+function putOn(place, dropped) {
   const [question, moves] = places()[place] ?? [];
   const choices = moves?.map(([move, label]) => {
-    const button = make("button", label);
+    const victim = document.querySelector(`#skips [data-move="${move}"]`)?.cloneNode(true);
+    const button = victim instanceof HTMLElement ? victim : make("button", label);
     button.dataset.move = move;
     return button;
   });
-  if (choices) choose(question ?? "", choices);
+  if (choices && !moved) choose(question ?? "", choices, dropped);
+}
+
+/** @type {(source: HTMLElement, place: HTMLElement | undefined, at: Spot) => boolean} */
+function drop(source, place, at) {
+  if (moved) return false;
+  if (!place) select([]);
+  else if (source.dataset.move) play(source.dataset.move, at);
+  else putOn(place.dataset.place ?? "", at);
+  return moved;
 }
 
 /**
@@ -104,9 +130,17 @@ function tick() {
   for (const timer of all(".timer")) say(timer, fill(timer.dataset.text, { seconds }));
 }
 
+/** A hint, a selection, a question and a card in the air all tell of the hand that was there. */
+function putAway() {
+  cancelDrag();
+  sweep(".secret");
+  resetHand();
+  chooser.close();
+}
+
 /** The cards go at once, even if the server cannot be told. */
 function hide() {
-  resetHand();
+  putAway();
   document.body.classList.add("hiding");
 }
 
@@ -116,50 +150,85 @@ function keepFocus() {
   if (byKeyboard && lost && ours) all(next)[0]?.focus();
 }
 
+/** Once the cards have landed, which is when it looks like their turn. */
+function announceTurn() {
+  if (!unannounced || document.body.matches(".moving")) return;
+  unannounced = false;
+  sound("turn");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+}
+
 function update() {
   const now = live().dataset;
-  if (now.shown !== shown) {
-    // A hint, a selection and a question all tell of the hand that was there.
+  const [passed, movedOn] = [now.shown !== shown, now.position !== position];
+  // A card that was selected early stays selected through other players' moves.
+  if (movedOn && ours) {
+    cancelDrag();
     resetHand();
-    chooser.close();
-    document.body.classList.remove("hiding");
-    shown = now.shown;
   }
-  if (now.position !== position) {
-    // A card that was selected early stays selected through other players' moves.
-    if (ours) resetHand();
+  unannounced = "ours" in now && (unannounced || !ours);
+  [shown, position, ours] = [now.shown, now.position, "ours" in now];
+  paintHand();
+  showMoves(claimMove);
+  if (passed) {
+    putAway();
+    document.body.classList.remove("hiding");
+  }
+  if (movedOn) {
     chooser.close();
     moved = false;
-    position = now.position;
   }
-  if ("ours" in now && !ours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  ours = "ours" in now;
-  paintHand();
+  if (passed || movedOn) forgetMove();
+  paintMove();
+  paintDrag();
+  slide();
+  announceTurn();
   deadline = performance.now() + 1000 * Number(all(".timer")[0]?.dataset.seconds);
   tick();
   paintCover();
   keepFocus();
 }
 
-onClick("[data-move]", (button) => play(button.dataset.move ?? "", [button, ...selectedCards()]));
+/** @param {KeyboardEvent} event Arrows go from card to card, and with Shift take the card along. */
+function onArrow(event) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const cards = heldCards();
+  const place = cards.findIndex((card) => card === event.target);
+  if (!step || place < 0 || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.shiftKey) nudge(cards[place], step);
+  else cards[place + step]?.focus();
+}
+
+onClick("[data-move]", (button) => play(button.dataset.move ?? ""));
 onClick("[data-place]:not([data-move])", (button) => putOn(button.dataset.place ?? ""));
 onClick("#act", () => (places().discard ? putOn("discard") : layDown()));
 onClick("#hand button", toggle);
 onClick("#pick", () => resetHand(!isPicking()));
-onClick("#sort", switchSort);
+onClick("#sort", sort);
+onClick("#move-left", () => nudge(selectedCards()[0], -1));
+onClick("#move-right", () => nudge(selectedCards()[0], 1));
 onClick("#hint", showHint);
 onClick("#hide button", hide);
+watchDrags({ lift: (card) => select([card]), drop });
+document.addEventListener("keydown", onArrow);
+document.addEventListener("pointerdown", () => document.querySelector(".over") && hurry());
 document.addEventListener("click", (event) => {
   byKeyboard = !event.detail;
 });
-document.addEventListener("updating", (event) =>
-  sortHand(/** @type {CustomEvent} */ (event).detail),
-);
+document.addEventListener("updating", (event) => {
+  slide = slideFromHere();
+  arrange(/** @type {CustomEvent} */ (event).detail);
+});
 document.addEventListener("updated", update);
+document.addEventListener("settled", announceTurn);
 document.addEventListener("coverlive", keepFocus);
 // The back button can bring a page back as it was left, when the phone is in other hands.
-addEventListener("pagehide", () => document.querySelector(".own")?.replaceChildren());
+addEventListener("pagehide", () => {
+  putAway();
+  document.querySelector(".own")?.replaceChildren();
+});
 addEventListener("pageshow", (event) => event.persisted && refresh());
 setInterval(tick, 500);
-sortHand(document);
+arrange(document);
 update();

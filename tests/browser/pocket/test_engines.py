@@ -46,7 +46,7 @@ def test_a_game_is_scored_to_its_winner_and_a_computer_takes_its_turn(
         for _ in range(2):
             tab.tap("Draw pile")
             tab.until(lambda: len(tab.texts("#hand button")) == 11, "the drawn card")
-            tab.run("document.querySelector('#hand [data-card]:not(.skip, .wild)').click()")
+            tab.run("document.querySelector('#hand button:not(:has(.skip, .wild))').click()")
             tab.until(lambda: tab.texts("#act")[0].startswith("Discard"), "a card to be chosen")
             tab.run("document.querySelector('#act').click()")
             tab.until(lambda: len(tab.texts("#hand button")) == 10, "the discard")
