@@ -9,11 +9,13 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _VIOLATIONS = """async () => (await axe.run()).violations.map(
   (fault) => `${fault.id}: ${fault.nodes.map((node) => node.html).slice(0, 3)}`)"""
 
+# A card in a fanned hand shows a strip of at least 30 × 90 px.
 _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
   .querySelectorAll("a, button, summary, select, input:not([type=hidden])")]
   .filter((control) => control.checkVisibility() && !control.matches("p a, dd a"))
   .map((control) => control.closest("label") ?? control)
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .filter((card) => !(card.matches(".held") && card.offsetWidth >= 30 && card.offsetHeight >= 90))
   .map((control) => control.outerHTML.slice(0, 120))"""
 
 

@@ -78,7 +78,7 @@ def _throw_words(game: Game, move: Discard) -> str:
 
 
 def nearest_player(view: SeatView, held: list[int]) -> int | None:
-    """Whose side of the table a phone shows, cards or no cards: of its players, the next to play."""
+    """Whose side of the table a phone shows, even when covered: its next player's."""
     players = [seat.player for seat in view.seats]
     last = view.history[-1].player if view.turn is None else view.turn
     start = players.index(last)

@@ -41,7 +41,8 @@ export function arrange(page) {
 
 /** Notes where the cards are, and returns a function that slides them from there. */
 export function slideFromHere() {
-  const places = () => new Map(heldCards().map((card) => [keyOf(card), card.getBoundingClientRect()]));
+  const places = () =>
+    new Map(heldCards().map((card) => [keyOf(card), card.getBoundingClientRect()]));
   const before = places();
   return () => {
     if (isStill() || !before.size) return;

@@ -106,7 +106,9 @@ async function deal(move, beat) {
 async function refill(beat) {
   const [from, to] = [pileSpot("discard"), pileSpot("draw")];
   const cards = [0, 1, 2, 3, 4].map(() => launch(undefined, from));
-  await Promise.all(cards.map((card, n) => fly(card, to, { duration: beat, delay: (n * beat) / 6 })));
+  await Promise.all(
+    cards.map((card, n) => fly(card, to, { duration: beat, delay: (n * beat) / 6 })),
+  );
   return cards;
 }
 

@@ -36,7 +36,8 @@ function wake() {
     audio = new AudioContext();
     flick = audio.createBuffer(1, audio.sampleRate / 16, audio.sampleRate);
     const samples = flick.getChannelData(0);
-    for (let n = 1; n < samples.length; n++) samples[n] = 0.6 * samples[n - 1] + Math.random() - 0.5;
+    for (let n = 1; n < samples.length; n++)
+      samples[n] = 0.6 * samples[n - 1] + Math.random() - 0.5;
   }
   audio.resume().catch(() => {});
 }

@@ -193,7 +193,7 @@ function update() {
 function onArrow(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const cards = heldCards();
-  const place = cards.findIndex((card) => card === event.target);
+  const place = cards.indexOf(/** @type {HTMLElement} */ (event.target));
   if (!step || place < 0 || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (event.shiftKey) nudge(cards[place], step);

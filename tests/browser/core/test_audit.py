@@ -65,7 +65,7 @@ def test_the_digital_screens(app, ana, page, monkeypatch):
     tap(page, ".cover button", "#draw-pile", "#hint")
     move(ana, "lay 0 R3 B3 Y3 / G8 R8 W")
     page.reload()
-    tap(page, "#hand .wild", "#act")
+    tap(page, "#card-W-1", "#act")
     page.goto(ana.game + "hands")
     audit(page)
     play_hand(app, ana)

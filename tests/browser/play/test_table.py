@@ -182,7 +182,6 @@ def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch)
     expect(page.locator("#hand button")).to_have_count(11)
     expect(page.locator(".meld")).to_have_count(10)
     assert scrolls(page) == [False, False]
-    assert page.locator(".seats").evaluate("seats => seats.scrollHeight <= seats.clientHeight")
 
 
 def test_a_hints_marks_outlast_another_phones_arrival(ana, phone, monkeypatch):
@@ -244,4 +243,4 @@ def test_five_computers_fit_a_phone_with_their_levels(ana, page):
     start_digital(ana, *[("medium", "")] * 5)
     open_as(ana, page, "table")
     expect(page.get_by_text("Bot, medium")).to_have_count(5)
-    assert page.locator(".seats").evaluate("seats => seats.scrollHeight <= seats.clientHeight")
+    assert scrolls(page) == [False, False]

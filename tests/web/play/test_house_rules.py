@@ -70,7 +70,7 @@ def test_the_summary_and_the_replay_use_the_card_values_and_the_bonus(ana):
     assert "moves on anyway +100" in ana.read("hands/1?move=3")
     assert "+100" not in ana.read("hands/1?move=2")
     next_hand(ana)
-    assert "Ben Ph. 2" in ana.read("table")
+    assert "Ben Phase 2" in ana.read("table")
 
 
 def test_without_points_none_are_shown_or_kept(ana, person):
@@ -100,7 +100,7 @@ def test_once_a_round_marks_who_is_safe(ana, monkeypatch):
     move(ana, "draw", "discard S 1")
     look(ana, 2)
     move(ana, "draw")
-    assert "safe from Skips Lost a turn" in ana.read("table")
+    assert "safe from Skips 2 sets of 3 Lost a turn" in ana.read("table")
     assert places_of(ana, "S")["discard"] == ["", [["discard S 0", "Skip Ana"]]]
 
 
@@ -112,7 +112,7 @@ def adjust(app, person, hand, adjustment):
 
 def test_head_starts_and_adjustments_decide_the_deal_and_survive_a_file(app, ana, person):
     against_ben(ana, {"skips": "next"}, roster={"Ben": {"start_phase": 3, "start_points": -30}})
-    assert "Ben Ph. 3" in ana.read("table")
+    assert "Ben Phase 3" in ana.read("table")
     with pytest.raises(RuleError, match="A hand is being played"):
         adjust(app, ana, 1, Adjustment(5))
     move(ana, *OUT)
@@ -120,7 +120,7 @@ def test_head_starts_and_adjustments_decide_the_deal_and_survive_a_file(app, ana
         adjust(app, ana, 1, Adjustment(5))
     adjust(app, ana, 2, Adjustment(-5, 5))
     next_hand(ana)
-    assert "Ben Ph. 6" in ana.read("table")
+    assert "Ben Phase 6" in ana.read("table")
     assert play_hand(app, ana).table.seats[1].steps == (5,)
     file, ben = ana.get("game.json").json(), person()
     reopened(ben, file)

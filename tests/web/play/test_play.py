@@ -49,7 +49,7 @@ def next_hand(person, **fields):
 
 def test_the_default_is_one_computer_and_you_play_first(ana):
     assert '<option selected value="medium">' in ana.get("/play").text
-    assert "Mia Ph. 1 · 10 cards Bot, easy" in text_of(start_digital(ana, ("easy", "")))
+    assert "Mia Phase 1 Bot, easy 10 cards" in text_of(start_digital(ana, ("easy", "")))
     assert "Your turn Draw, or take the discard." in ana.read("table")
 
 
@@ -111,9 +111,8 @@ def test_a_finished_hand_goes_on_the_sheet_and_the_next_waits_for_both(ana, ben)
     move(ana, "draw", "hit B3 0 0", "discard Y1")
     move(ben, "draw", "discard Y4")
     move(ana, "draw", "hit B8 0 1", "discard R10")
-    assert (
-        "Ana discarded red 10. Ana ✓ Made the phase +0 Total 0 Ben ✗ Didn't make it 1 2"
-        in ben.read("table")
+    assert "Ana went out Ana ✓ Made the phase +0 Total 0 Ben ✗ Didn't make it 1 2" in ben.read(
+        "table"
     )
     assert ben.rows()[0].startswith("Phase 1 Ben starts 2 sets of 3 65")
     assert "Waiting for Ben." in text_of(next_hand(ana))
@@ -214,7 +213,7 @@ def test_a_tie_is_replayed_by_the_tied_players_alone(ana, monkeypatch):
 def test_the_deck_matches_the_fingerprint_shown_before_the_hand(app, ana):
     start_digital(ana, ("easy", "Ben"))
     promised = re.search(r'id="fingerprint">(\w+)', ana.get("hands").text)[1]
-    assert promised[:12] in ana.read("table")
+    assert promised[:12] in ana.read("more")
     assert ana.get("hands/1").status_code == 404
     moves = len(play_hand(app, ana).moves)
     page = ana.get("hands/1").text

@@ -70,7 +70,7 @@ def test_a_guest_can_leave_and_take_the_seat_back(app, ana, ben, person):
     for _ in range(2):
         assert "Take Ben's seat back" in text_of(ben.post("leave"))
     assert cards_shown(ben) == []
-    assert "Ben Ph. 1 · 10 cards Bot, medium" in ana.read("table")
+    assert "Ben Phase 1 Bot, medium 10 cards" in ana.read("table")
     other = guest_of(ana, person)
     assert "seat back" not in other.read("table")
     assert other.post("ask-back/1", JSON).json()["error"] == "This phone has not had that seat."
@@ -127,7 +127,7 @@ def test_nobody_sits_down_in_an_ended_game(app, ana, person):
 def test_the_host_renames_anyone_and_a_guest_themselves(app, ana, ben):
     assert ("Rename" in ana.read("seats"), "Rename" in ben.read("seat")) == (True, True)
     ben.post("rename/1", name=" Benno ")
-    assert "Benno Ph. 1" in ana.read("table")
+    assert "Benno Phase 1" in ana.read("table")
     refusals = [ben.post(f"rename/{p}", JSON, name=n) for p, n in ((0, "X"), (1, "ana"), (1, " "))]
     assert [reply.status_code for reply in refusals] == [422] * 3
     ana.post("rename/1", name="Bernd")
