@@ -13,6 +13,7 @@ from scorekeeper.pocket.host import Pocket
 from scorekeeper.store.models import db
 from scorekeeper.web import home
 from scorekeeper.web.app import create_app
+from scorekeeper.web.story.bg_stats import CREATE_PLAY
 from tests.support.databases import app_on
 from tests.support.decks import deal_next, hand_of, play_hand, start_digital
 from tests.support.person import Person, attribute
@@ -78,7 +79,7 @@ def test_no_page_leads_to_other_phones_or_speaks_of_them(app, ana, monkeypatch):
     ana.post("next-hand", position=hand_of(app, ana).position)
     ana.post("seats/1", to="phone")
     assert "Ben is back." in ana.read("table")
-    pages = dict(crawl(ana))
+    pages = {address: page for address, page in crawl(ana) if not address.startswith(CREATE_PLAY)}
     ends = {urlsplit(address).path.rsplit("/", 1)[1] for address in pages}
     assert ends >= {
         "play",

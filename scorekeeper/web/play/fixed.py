@@ -65,7 +65,8 @@ def result_words(result: Result) -> str:
     if result.went_out:
         return ngettext("Went out in %(num)s turn", "Went out in %(num)s turns", result.turns)
     points = ngettext("%(num)s point", "%(num)s points", result.points)
-    return f"{_('Made the phase')}, {points}" if result.made else f"{_('No phase')}, {points}"
+    phase = _("Made the phase") if result.made else _("No phase")
+    return f"{phase}, {points}"
 
 
 def words_to_share(name: str, day: date, result: Result) -> str:

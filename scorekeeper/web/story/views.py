@@ -102,7 +102,7 @@ def _paper_rows(game: Game) -> list[dict[str, object]]:
             "first": row.won,
             "rank": ordinal(1) if row.won else "",
             "name": row.name,
-            "note": f"{_('Last phase')}: {row.phase}" if row.phase else "",
+            "note": _("Last phase") + f": {row.phase}" if row.phase else "",
             "points": row.total,
         }
         for row in story_text.paper_rows(game)

@@ -67,6 +67,8 @@ def crawl(app, root):
     ana = under(app, root, event_hooks=note)
     start_digital(ana, ("easy", "Ben"), variant="first", count=1)
     play_hand(app, ana)
+    # Only a guest's menu links to this.
+    ana.get("seat")
     ana.add_from_paper()
     ana.start()
     ana.score("m0 x50")
