@@ -12,7 +12,7 @@ from flask_babel import gettext as _
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.http import dump_cookie
 
-from scorekeeper.games.book.listing import games_of, to_carry_on
+from scorekeeper.games.book.listing import unfinished_games
 from scorekeeper.games.core.host import Host
 from scorekeeper.games.upkeep import Upkeep
 from scorekeeper.web import wsgi
@@ -70,7 +70,7 @@ class Pocket:
         """The pages to have ready for when Python has been stopped, and whether a game is on."""
         home = wsgi.environ_of(self._scope("GET", self._site, {}), b"")
         with self.app.request_context(home):
-            unfinished = to_carry_on(games_of(known_device()))
+            unfinished = unfinished_games(known_device())
             pages = [url_for("home.home")]
             # Never the digital table, which shows a player's cards.
             for game in [game for game in unfinished if not game.summary["digital"]][:1]:

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from scorekeeper.games.book.cover import book_name
 from scorekeeper.games.book.last_time import last_result, to_play_again
-from scorekeeper.games.book.listing import games_of, to_carry_on
+from scorekeeper.games.book.listing import lately, to_carry_on
 
 from .core.device import known_device
 
@@ -16,7 +16,7 @@ UNFINISHED_SHOWN = 3
 @blueprint.get("/")
 def home() -> str:
     device = known_device()
-    games = games_of(device) if device else []
+    games = lately(device) if device else []
     return render_template(
         "home.html",
         book_name=book_name(device) if device else None,

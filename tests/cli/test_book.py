@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from tests.support.books import book_link, games_on
+from tests.support.books import book_link, games_on, open_book
 from tests.support.person import Person
 from tests.support.terminals import scan
 
@@ -24,7 +24,7 @@ def printed(database_url, site="http://table.test"):
 
 
 def test_one_scan_brings_everything_back_at_a_new_address(ana, person, database_url):
-    ana.get(LINK.search(printed(database_url))[0])
+    open_book(ana, LINK.search(printed(database_url))[0])
     ana.start()
     ana.post("/book/link")
     output = printed(database_url, "http://moved.test")
@@ -32,25 +32,25 @@ def test_one_scan_brings_everything_back_at_a_new_address(ana, person, database_
     assert "Guests join one game from its Invite tab." in output
     again = person(base_url="http://moved.test")
     assert games_on(again) == set()
-    again.get(scan(output))
+    open_book(again, scan(output))
     assert games_on(again) == {ana.game}
     assert scan(printed(database_url, "https://a.test/x/")).startswith("https://a.test/x/book/")
 
 
 def test_the_home_book_outlasts_its_last_phone(ana, person, database_url):
     link, other = LINK.search(printed(database_url))[0], person()
-    ana.get(link)
+    open_book(ana, link)
     ana.start()
     ana.post("/" + book_link(other).split("/", 3)[3])
     new = person()
-    new.get(link)
+    open_book(new, link)
     assert "Delete game" in new.read(ana.game + "more")
 
 
 def test_a_pipe_and_the_log_never_get_the_link(server):
     link = LINK.search(printed(server.database_url, server.url))[0]
     with Person(server.url) as ana:
-        assert ana.get(link).url.path == "/"
+        assert open_book(ana, link).url.path == "/"
     assert "run: scorekeeper book" in server.greeting
     assert scan(server.greeting) == server.url
     assert link.rsplit("/", 1)[1] not in server.greeting + server.stop() + server.log

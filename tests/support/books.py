@@ -7,10 +7,15 @@ def book_link(member):
     return re.search(r'id="book-link" href="([^"]+)"', member.get("/book").text)[1]
 
 
+def open_book(phone, link):
+    """As its page does by itself for a phone with no games."""
+    return phone.post(phone.get(link).url.path.removeprefix(phone.http.base_url.path.rstrip("/")))
+
+
 def sharer_of(member, person, **options):
     """A new phone in this one's book, looking towards the same game."""
     phone = person(**options)
-    phone.get(book_link(member))
+    open_book(phone, book_link(member))
     phone.game = member.game
     return phone
 
@@ -26,7 +31,7 @@ def games_on(phone):
 
 def move_to(new, old):
     """The new phone joins the old one's book, and takes over its seats."""
-    new.get(book_link(old))
+    open_book(new, book_link(old))
     new.post("/book/phones/seats", phone=member_id(old))
     new.game = old.game
     return new

@@ -2,6 +2,8 @@ import re
 import time
 
 from scorekeeper.games.core.game import Role
+from tests.support.books import book_link, open_book
+from tests.support.databases import on_both_databases
 from tests.support.decks import start_digital
 from tests.support.past_games import give
 from tests.support.sheets import sheet_of
@@ -62,3 +64,25 @@ def test_a_watcher_sees_the_result_but_starts_nothing(app, ana):
     give(app, ana, sheet_of("m0 x85", phases=1), role=Role.WATCHER)
     assert "Ana won" in ana.read("/")
     assert same_again(ana) is None
+
+
+@on_both_databases
+def test_many_past_games_crowd_out_nothing(ana):
+    ana.start("Eve", "Fay", variant="first", count=1)
+    ana.score("m0 x50")
+    ana.start("Gus", "Hal", variant="first", count=3)
+    for number in range(55):
+        ana.add_from_paper("Di 5", "Cy 90", day="2019-05-01", seed=str(number))
+    home = ana.read("/")
+    assert "Carry on Gus, Hal" in home
+    assert "Eve won" in home
+    count = re.search(r'(?s)<select[^>]*name="count".*?</select>', ana.get("/new").text)[0]
+    assert re.search(r"<option[^>]*selected[^>]*>3<", count)
+
+
+def test_a_game_that_two_merged_books_both_had_is_counted_once(ana, person):
+    ana.add_from_paper("Di 5", "Cy 90")
+    ben = person()
+    ben.post("/open", files={"file": ("game.json", ana.get("game.json").content)})
+    open_book(ben, book_link(ana))
+    assert "Wins in the last" not in ben.read("/")

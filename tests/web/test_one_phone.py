@@ -124,7 +124,7 @@ def test_advice_is_what_one_phone_can_follow(ana, monkeypatch):
         def fail(_device, fault=fault):
             raise fault
 
-        monkeypatch.setattr(home, "games_of", fail)
+        monkeypatch.setattr(home, "lately", fail)
         replies.append(ana.get("/"))
         assert 'href="/index.html?data"' in replies[-1].text
     assert [reply.status_code for reply in replies] == [409, 403, 404, 400, 503, 500]

@@ -75,7 +75,7 @@ class Palette:
 
 def keep_colors(device: str) -> dict[int, dict[str, Any]]:
     """Give the games that this device's book hosts its colors. Returns them by the game's id."""
-    games = games_of(device, limit=None)
+    games = games_of(device)
     palette = Palette(games, people_of(device))
     hosted = [game for game in games if game.role == Role.HOST]
     kept = {game.id: {"kept": palette.at_table(game.summary["names"])} for game in hosted}

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from scorekeeper.rules.names import name_key
@@ -25,11 +26,13 @@ class LastResult(NamedTuple):
 
 
 def last_result(listed: Sequence[Any]) -> LastResult | None:
-    played = in_order_of_days(filter(_has_result, listed))
+    # As in the records, of a game and its copies the one changed last counts.
+    played = in_order_of_days({g.uid: g for g in reversed(listed) if _has_result(g)}.values())
     if not played:
         return None
     table = _table(played[-1])
-    theirs = [game for game in played if _table(game).keys() == table.keys()][-GAMES_TALLIED:]
+    same_people = (game for game in reversed(played) if _table(game).keys() == table.keys())
+    theirs = list(islice(same_people, GAMES_TALLIED))[::-1]
     leaders = (game.summary["leaders"] for game in theirs)
     wins = Counter(table[name_key(names[0])] for names in leaders if len(names) == 1)
     return LastResult(played[-1], wins.most_common(), len(theirs))

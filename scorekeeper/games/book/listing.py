@@ -14,11 +14,12 @@ from scorekeeper.rules.standings import Status
 from scorekeeper.store.models import BookGameRow, EventRow, GameRow, db
 
 from ..core.books import ORDINARY, its_book
+from ..core.days import in_order_of_days
 from ..core.errors import GoneError
 from ..core.game import Game, Role, load
 from ..core.writing import undelete, writing
 
-RECENT_GAMES = 50
+LATEST_GAMES = 50
 KEPT_DAYS = 30
 EVENTS_A_BATCH = 5000
 
@@ -41,10 +42,39 @@ _LISTED = (
     .order_by(GameRow.updated_at.desc())
 )
 
+_UNFINISHED = GameRow.summary["status"].as_string() != Status.FINISHED.value
+DIGITAL = GameRow.summary["digital"].as_boolean()
+FROM_PAPER = GameRow.summary["paper"].as_boolean().is_not(None)
+AS_HOST = BookGameRow.role == Role.HOST
+AS_PLAYER = BookGameRow.role >= Role.PLAYER
 
-def games_of(device: str, limit: int | None = RECENT_GAMES) -> Sequence[Any]:
-    """The most recently played first."""
-    return db.session.connection().execute(_LISTED.where(_listed_on(device)).limit(limit)).all()
+
+def games_of(device: str, *kind: ColumnElement[bool], limit: int | None = None) -> Sequence[Any]:
+    """The most recently changed first. The `kind` comes before the limit, so none crowds it out."""
+    games = _LISTED.where(_listed_on(device), *kind).limit(limit)
+    return db.session.connection().execute(games).all()
+
+
+def lately(device: str) -> Sequence[Any]:
+    """The unfinished games, and the latest finished ones by their days, whenever they came in."""
+    day = GameRow.summary["day"].as_string()
+    latest: list[Any] = []
+    # A game with no day of its own has the one on which it began, so those are sorted apart.
+    for dated in (day.is_not(None), day.is_(None)):
+        games = _LISTED.where(_listed_on(device), dated, ~_UNFINISHED).order_by(None)
+        games = games.order_by(day.desc(), GameRow.created_at.desc()).limit(LATEST_GAMES)
+        latest += db.session.connection().execute(games).all()
+    found = [*unfinished_games(device), *in_order_of_days(latest)[-LATEST_GAMES:]]
+    return sorted(found, key=lambda game: -game.updated_at)
+
+
+def unfinished_games(device: str) -> list[Any]:
+    """Those `to_carry_on`, without reading the rest of the book."""
+    games = games_of(device, _UNFINISHED)
+    rematches = [game.rematch for game in games if game.rematch and not game.summary["hands"]]
+    played = games_of(device, GameRow.address.in_(rematches)) if rematches else []
+    finished = [game for game in played if game.summary["status"] == Status.FINISHED]
+    return to_carry_on([*games, *finished])
 
 
 def to_carry_on(games: Sequence[Any]) -> list[Any]:

@@ -1,8 +1,7 @@
 """The phones that share a book: joining, leaving, removing one, and undoing that."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import delete, func, or_, select, update
@@ -10,22 +9,22 @@ from sqlalchemy import delete, func, or_, select, update
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, PhoneRow, db
 
-from ..core.books import ORDINARY, book_of, its_book, new_book
+from ..core.books import ORDINARY, is_shared, its_book, new_book
 from ..core.game import Role
 from ..core.tokens import new_token
-from ..core.writing import refreshing, renew_links
+from ..core.writing import moving, renew_links
 from .colors import keep_colors
 from .cover import book_for_link, name_from
 from .merging import merge
 
 MAX_MEMBERS = 200
+IDLE_SECONDS = 30 * 24 * 3600
 
 
 class Belongings(NamedTuple):
     """What a phone would bring to another book."""
 
     games: int
-    # Its book goes on without it: other phones have it, or it is the installation's own.
     shared: bool
 
 
@@ -46,13 +45,9 @@ def members_of(device: str) -> Sequence[Any]:
 
 
 def belongings(device: str) -> Belongings:
-    book = its_book(device)
-    games = select(func.count()).select_from(BookGameRow).filter_by(book_id=book)
-    others = select(MemberRow.id).filter_by(book_id=book).where(MemberRow.device != device)
-    home = select(BookRow.id).filter_by(id=book, home=True)
+    games = select(func.count()).select_from(BookGameRow).filter_by(book_id=its_book(device))
     games = games.join(GameRow).where(BookGameRow.role != Role.REMOVED, ORDINARY)
-    found = select(games.scalar_subquery(), or_(others.exists(), home.exists()))
-    return Belongings(*db.session.execute(found).one())
+    return Belongings(db.session.scalars(games).one(), is_shared(device))
 
 
 def is_member(device: str, book: int) -> bool:
@@ -76,7 +71,7 @@ def join(device: str, token: str, bring_games: bool = True) -> bool:
     """Returns whether the link works. Only a book that others keep can be left behind."""
     if book_for_link(token) is None:
         return False
-    with _moving(device, BookRow.token == token) as member:
+    with moving(device, BookRow.token == token) as member:
         book = db.session.scalar(select(BookRow.id).filter_by(token=token))
         if book is not None and book != member.book_id:
             _enter(member, book, bring_games)
@@ -87,11 +82,11 @@ def join(device: str, token: str, bring_games: bool = True) -> bool:
 
 def leave(device: str) -> str | None:
     """The book keeps everything. Returns the token that leads back, or None if it had not left."""
-    if not belongings(device).shared:
+    if not is_shared(device):
         return None
-    with _moving(device) as member:
+    with moving(device) as member:
         # The only other phone may have left meanwhile.
-        if not belongings(device).shared:
+        if not is_shared(device):
             return None
         token = db.session.get_one(BookRow, member.book_id).token
         member.book_id = new_book()
@@ -105,7 +100,7 @@ def remove(device: str, member_id: int) -> None:
         return
     if other.own:
         raise RuleError("You cannot remove your own phone.")
-    with _moving(db.session.get_one(MemberRow, member_id).device) as member:
+    with moving(db.session.get_one(MemberRow, member_id).device) as member:
         book = member.book_id
         # Of two phones that remove each other at once, one stays.
         if not is_member(device, book):
@@ -123,7 +118,7 @@ def let_back_in(device: str, member_id: int) -> None:
     if other is None or not other.removed:
         return
     gone = db.session.get_one(MemberRow, member_id).device
-    with _moving(gone, BookRow.id == its_book(device)) as member:
+    with moving(gone, BookRow.id == its_book(device)) as member:
         if member.removed_from is None or not is_member(device, member.removed_from):
             return
         if any(belongings(gone)):
@@ -141,24 +136,9 @@ def _member(device: str) -> MemberRow | None:
     return db.session.scalar(member.execution_options(populate_existing=True))
 
 
-@contextmanager
-def _moving(device: str, *other_books: Any) -> Iterator[MemberRow]:
-    """Lock the phone's games and book, commit, and have its open pages look again."""
-    games = db.session.scalars(select(PhoneRow.game_id).filter_by(device=device)).all()
-    with refreshing(games):
-        book_of(device)
-        member = select(MemberRow).filter_by(device=device).with_for_update()
-        found = db.session.scalars(member.execution_options(populate_existing=True)).one()
-        books = select(BookRow.id).where(or_(BookRow.id == found.book_id, *other_books))
-        db.session.execute(books.order_by(BookRow.id).with_for_update())
-        yield found
-
-
 def _enter(member: MemberRow, book: int, bring_games: bool = True) -> None:
-    phones = select(func.count()).select_from(MemberRow).filter_by(book_id=book)
-    if db.session.scalars(phones).one() >= MAX_MEMBERS:
-        raise RuleError("This book already has %(most)s phones.", most=MAX_MEMBERS)
-    old, shared = member.book_id, belongings(member.device).shared
+    _make_room(book)
+    old, shared = member.book_id, is_shared(member.device)
     member.book_id, member.removed_from = book, None
     if not shared:
         merge(old, book, Role.HOST)
@@ -168,3 +148,17 @@ def _enter(member: MemberRow, book: int, bring_games: bool = True) -> None:
     elif bring_games:
         # The old book stays their host, so this one cannot delete them or shut its phones out.
         merge(old, book, Role.PLAYER)
+
+
+def _make_room(book: int) -> None:
+    """Each new address leaves every phone's old cookie behind, and those must not shut it out."""
+    last_game = func.coalesce(func.max(PhoneRow.joined_at), 0)
+    phones = select(MemberRow.id, MemberRow.joined_at, last_game).filter_by(book_id=book)
+    phones = phones.outerjoin(PhoneRow, PhoneRow.device == MemberRow.device).group_by(MemberRow.id)
+    last_seen = [(max(times), member) for member, *times in db.session.execute(phones)]
+    if len(last_seen) < MAX_MEMBERS:
+        return
+    at, idlest = min(last_seen)
+    if time.time() - at < IDLE_SECONDS:
+        raise RuleError("This book already has %(most)s phones.", most=MAX_MEMBERS)
+    db.session.execute(update(MemberRow).filter_by(id=idlest).values(book_id=new_book()))

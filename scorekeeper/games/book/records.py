@@ -92,7 +92,7 @@ class Records:
     def __init__(self, device: str) -> None:
         self.device = device
         self.people = people_of(device)
-        self.rows = games_of(device, limit=None)
+        self.rows = games_of(device)
         self._spellings: Counter[str] = Counter()
         self.played = list(self._finished_games())
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, and_, delete, insert, select, text
+from sqlalchemy import ColumnElement, ScalarSelect, and_, delete, insert, or_, select, text
 
 from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, db
 
@@ -50,6 +50,14 @@ def book_of(device: str) -> int:
 def new_book(home: bool = False) -> int:
     book = insert(BookRow).values(token=new_token(), home=home or None)
     return db.session.scalars(book.returning(BookRow.id)).one()
+
+
+def is_shared(device: str) -> bool:
+    """Whether its book goes on without it: other phones have it, or it is the home book."""
+    book = its_book(device)
+    others = select(MemberRow.id).filter_by(book_id=book).where(MemberRow.device != device)
+    home = select(BookRow.id).filter_by(id=book, home=True)
+    return bool(db.session.scalar(select(or_(others.exists(), home.exists()))))
 
 
 def add_games(device: str, game_ids: Iterable[int], role: int) -> None:

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, case, insert, or_, select, update
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between
-from scorekeeper.store.models import EventRow, GameRow, db
+from scorekeeper.store.models import BookRow, EventRow, GameRow, MemberRow, PhoneRow, db
 
+from .books import book_of
 from .events import Edit, Said, SheetEvent, Shift, TableWas
 from .game import Game, Phone, load
 from .host import host
@@ -171,6 +172,32 @@ def refreshing(game_ids: Collection[int]) -> Iterator[None]:
         db.session.rollback()
     for address in addresses:
         host().changed(address)
+
+
+@contextmanager
+def moving(device: str, *other_books: ColumnElement[bool]) -> Iterator[MemberRow]:
+    """For a phone that changes books: `refreshing` its games, with it and the books locked too."""
+    games = db.session.scalars(select(PhoneRow.game_id).filter_by(device=device)).all()
+    with refreshing(games):
+        book_of(device)
+        member = select(MemberRow).filter_by(device=device).with_for_update()
+        found = db.session.scalars(member.execution_options(populate_existing=True)).one()
+        books = select(BookRow.id).where(or_(BookRow.id == found.book_id, *other_books))
+        db.session.execute(books.order_by(BookRow.id).with_for_update())
+        yield found
+
+
+def mark_deleted(game_ids: Collection[int], deleted_at: float | None) -> None:
+    """Delete these games at once, or with None bring them back."""
+    with refreshing(game_ids):
+        marked = update(GameRow).where(GameRow.id.in_(game_ids)).values(deleted_at=deleted_at)
+        db.session.connection().execute(marked)
+
+
+def seat_new_games(seat_plans: Mapping[int, SeatPlan]) -> None:
+    """By each game's id, in the transaction that adds them."""
+    rows = [{"id": game, "seat_plan": plan.stored()} for game, plan in seat_plans.items()]
+    db.session.execute(update(GameRow), rows)
 
 
 def renew_links(*games: ColumnElement[bool]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.rules.sheet import Sheet
@@ -21,6 +21,7 @@ from ..core.log import SHEET, folded
 from ..core.seat_plan import SeatPlan
 from ..core.summary import summary_of
 from ..core.tokens import any_code, code_has_lapsed, new_code, new_token
+from ..core.writing import seat_new_games
 from ..starting import HOSTS_PHONE
 
 GAMES_A_BATCH = 50
@@ -131,8 +132,6 @@ def _insert(device: str, new: list[_Rows]) -> None:
             insert(PhoneRow).returning(PhoneRow.game_id, PhoneRow.id),
             [{"game_id": game, "device": device, "joined_at": time.time()} for game in plans],
         )
-        seated = [
-            {"id": game, "seat_plan": plans[game].on_phones({HOSTS_PHONE: phone}).stored()}
-            for game, phone in phones.all()
-        ]
-        db.session.execute(update(GameRow), seated)
+        seat_new_games(
+            {game: plans[game].on_phones({HOSTS_PHONE: phone}) for game, phone in phones.all()}
+        )

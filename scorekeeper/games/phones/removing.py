@@ -8,7 +8,7 @@ from sqlalchemy import select
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import MemberRow, PhoneRow, db
 
-from ..core.books import held_by, its_book
+from ..core.books import held_by, is_shared, its_book
 from ..core.game import Game, Phone, Role
 from ..core.log import stored_events
 from ..digital.dealer import Dealer, dealing
@@ -29,6 +29,8 @@ def remove_phone(game: Game, by: Phone, device: str, phone_id: int, remover: Rol
         return
     if phone in sharing_a_book(game.id, device):
         raise RuleError("That phone shares your book. Remove it from the book instead.")
+    if _familys_own(game.id, phone.device):
+        raise RuleError("That phone's book hosts this game too, so it cannot be removed.")
     also = False
     if rematch := latest(later_games(game)):
         mine = held_by(device, rematch.id)
@@ -43,12 +45,18 @@ def sharing_a_book(game_id: int, device: str) -> Sequence[PhoneRow]:
     return db.session.scalars(places.order_by(PhoneRow.id)).all()
 
 
+def _familys_own(game_id: int, device: str) -> bool:
+    """Its book could not undo a removal. A host alone in a book may be a phone that was lost."""
+    held = held_by(device, game_id)
+    return held is not None and held.role == Role.HOST and is_shared(device)
+
+
 def _remove(address: str, device: str, also: bool = False) -> bool:
     """Returns whether its book was in the game."""
     with dealing(address) as dealer:
         game = dealer.writer.game
         held = held_by(device, game.id)
-        if held is None or held.role == Role.REMOVED:
+        if held is None or held.role == Role.REMOVED or _familys_own(game.id, device):
             return False
         place_in(game.id, device)
         for phone in sharing_a_book(game.id, device):

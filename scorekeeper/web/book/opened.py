@@ -70,7 +70,7 @@ def open_part(content: bytes) -> ResponseReturnValue:
 
 
 def page(report: Report) -> str:
-    listed = games_of(device(), limit=None) if report.updated else []
+    listed = games_of(device()) if report.updated else []
     return render_template(
         "book/opened.html",
         counts=Counter(report.counts),

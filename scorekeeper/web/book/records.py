@@ -43,7 +43,7 @@ class Page(NamedTuple):
 @blueprint.get("/history")
 def history() -> str:
     view = _view()
-    listed, people = listing.games_of(known_device(), limit=None), people_of(known_device())
+    listed, people = listing.games_of(known_device()), people_of(known_device())
     games = in_order_of_days(listed)[::-1]
     if "name" in view:
         games = games_with(view["name"], games, people)
@@ -146,7 +146,7 @@ def player() -> ResponseReturnValue:
     person = book.people[request.args.get("name", "")]
     kinds = {game.solo for game in book.played if person in game.results}
     if not kinds:
-        advice = _("Nobody of that name has finished a game on this phone.")
+        advice = _("Nobody of that name has finished a game in your book.")
         return problem(404, _("There is no such record"), advice)
     solo = _against_computers(kinds)
     record = book.record(person, book.games(solo))

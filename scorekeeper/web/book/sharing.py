@@ -28,9 +28,7 @@ def link(token: str) -> ResponseReturnValue:
     if members.is_member(device(), book.id):
         return done("home.home")
     own = members.belongings(device())
-    unasked = request.method == "HEAD" or "Sec-Purpose" in request.headers
-    if not (any(own) or unasked):
-        return join(token)
+    # Never joined here: a chat app's preview fetches the link too, and may keep cookies.
     response = make_response(render_template("book/arrive.html", book=book, own=own))
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -62,6 +62,7 @@ def opened(content: bytes) -> ResponseReturnValue:
         winners=winners,
         faults=faults,
         left_out=results.left_out,
+        guessed=results.guessed,
         NOT_KNOWN=NOT_KNOWN,
     )
 

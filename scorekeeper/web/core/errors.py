@@ -66,7 +66,7 @@ def _broken_rule(error: RuleError) -> ResponseReturnValue:
 
 
 def _gone(_error: GoneError) -> ResponseReturnValue:
-    advice = _("The game was deleted, or was never on this phone.")
+    advice = _("The game was deleted, or is not in this phone's book.")
     if other_phones():
         advice = _(
             "The game was deleted, its link was replaced, or this phone has not joined it. "

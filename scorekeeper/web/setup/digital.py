@@ -11,8 +11,7 @@ from flask_babel import lazy_gettext as _l
 from wtforms import SelectChoice
 
 from scorekeeper.bots import LEVELS
-from scorekeeper.games.book.listing import games_of
-from scorekeeper.games.core.game import Role
+from scorekeeper.games.book.listing import AS_HOST, DIGITAL, games_of
 from scorekeeper.games.core.seat_plan import Holder, SeatPlan
 from scorekeeper.games.digital.cast import computer_name
 from scorekeeper.games.digital.seats import holders
@@ -90,9 +89,7 @@ def setup() -> ResponseReturnValue:
 
 
 def _defaults() -> dict[str, Any]:
-    own = (
-        game for game in games_of(device()) if game.summary["digital"] and game.role == Role.HOST
-    )
+    own = games_of(device(), DIGITAL, AS_HOST, limit=1)
     last_name = next((game.summary["names"][0] for game in own), "")
     level = request.args.get("level")
     opponent = {"holder": level if level in LEVELS else "medium"}

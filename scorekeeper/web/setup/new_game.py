@@ -9,9 +9,9 @@ from flask_babel import lazy_gettext as _l
 from wtforms import StringField
 
 from scorekeeper.games import starting
-from scorekeeper.games.book.listing import games_of
+from scorekeeper.games.book.listing import AS_PLAYER, DIGITAL, FROM_PAPER, games_of
 from scorekeeper.games.book.saved_lists import earlier_version, lists_of, save_rules
-from scorekeeper.games.core.game import Role, load
+from scorekeeper.games.core.game import load
 from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.names import look_of, tidy
@@ -77,15 +77,15 @@ def set_up(
 
 def _last_rules() -> Variant:
     """A digital game has no say in which cards the family owns."""
-    with_rules = (game for game in games_of(device()) if not game.summary.get("paper"))
-    played = [game for game in with_rules if game.role >= Role.PLAYER]
+    played = games_of(device(), AS_PLAYER, ~FROM_PAPER, limit=1)
     if not played:
         return Variant()
     last = load(played[0].address).sheet.variant
-    real = next((game for game in played if not game.summary["digital"]), played[0])
-    if real is played[0]:
+    if not played[0].summary["digital"]:
         return last
-    owned = load(real.address).sheet.variant
+    if not (real := games_of(device(), AS_PLAYER, ~FROM_PAPER, ~DIGITAL, limit=1)):
+        return last
+    owned = load(real[0].address).sheet.variant
     dealt = as_far_as_it_applies(owned, digital=True)
     same_game = (last.box, last.phases, last.advance) == (dealt.box, dealt.phases, dealt.advance)
     return replace(last, decks=owned.decks, box=owned.box if same_game else last.box)

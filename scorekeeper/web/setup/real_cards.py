@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import lazy_gettext as _l
 from wtforms import FieldList, IntegerField, StringField
 
-from scorekeeper.games.book.listing import games_of
+from scorekeeper.games.book.listing import DIGITAL, games_of
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.sheet import MAX_PLAYERS, Sheet, new_sheet
@@ -16,7 +16,7 @@ from .new_game import NewGameForm, set_up
 
 blueprint = Blueprint("setup", __name__)
 
-RECENT_NAMES = 12
+RECENT_NAMES, RECENT_GAMES = 12, 50
 
 
 class SetupForm(NewGameForm):
@@ -41,8 +41,7 @@ def setup() -> ResponseReturnValue:
 
 def recent_names() -> list[str]:
     names: dict[str, str] = {}
-    for game in games_of(device()):
-        if not game.summary["digital"]:
-            for name in game.summary["names"]:
-                names.setdefault(name_key(name), name)
+    for game in games_of(device(), ~DIGITAL, limit=RECENT_GAMES):
+        for name in game.summary["names"]:
+            names.setdefault(name_key(name), name)
     return list(names.values())[:RECENT_NAMES]

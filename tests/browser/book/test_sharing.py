@@ -12,7 +12,7 @@ def test_a_second_phone_opens_the_book_and_is_removed_in_mid_game(page, phone):
     page.goto("/history")
     link(page, "Book").click()
     page.get_by_text("Add a phone", exact=True).click()
-    other.goto(link(page, "Book link").get_attribute("href"))
+    other.goto(address := link(page, "Book link").get_attribute("href"))
     audit(other)
     button(other, "Open the book").click()
     other.get_by_role("link", name="Ana, Ben").click()
@@ -26,6 +26,12 @@ def test_a_second_phone_opens_the_book_and_is_removed_in_mid_game(page, phone):
     button(page, "Undo").click()
     expect(heading(other, "Hand 1")).to_be_visible()
     assert other.url == game
+
+    new = phone()
+    assert new.goto(address).status == 404
+    page.get_by_text("Add a phone", exact=True).click()
+    new.goto(link(page, "Book link").get_attribute("href"))
+    expect(new.get_by_role("link", name="Ana, Ben")).to_be_visible()
 
 
 @on_both_hosts

@@ -47,7 +47,7 @@ def test_a_list_is_tapped_in_saved_shared_and_played_to_its_winner(phone):
     button(page, "Move up").click()
     button(page, "Done").click()
     button(page, "Save list").click()
-    expect(page.get_by_text("Saved on this phone")).to_be_visible()
+    expect(page.get_by_text("Saved in your book")).to_be_visible()
     audit(page)
 
     friend.goto(link(page, "Link to this list").get_attribute("href"))

@@ -121,7 +121,7 @@ def test_a_saved_set_is_one_tap_and_a_link_beats_a_draft(page):
     page.get_by_text("More options").click()
     page.get_by_label("Name for these rules").fill("Ours")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Ours is saved on this phone.")).to_be_visible()
+    expect(page.get_by_text("Ours is saved in your book.")).to_be_visible()
     page.goto("/new?phases=2;5")
     expect(agreed).to_have_text("Phases 2, 5")
     page.goto("/new?wild=30")

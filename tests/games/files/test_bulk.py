@@ -13,6 +13,6 @@ def test_adding_again_after_an_interruption_adds_only_the_rest(app):
         first = add_games("phone", games[:70])
         addresses = add_games("phone", games)
         assert addresses[:70] == first
-        assert [game.address for game in games_of("phone", None)] == addresses[::-1]
+        assert [game.address for game in games_of("phone")] == addresses[::-1]
         game, phone = open_game(addresses[99], "phone")
         assert (game.sheet, game.created_at, phone.role) == (games[99].sheet, 1e9 + 99, Role.HOST)

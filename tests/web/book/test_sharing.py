@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from scorekeeper.games.book import members
+from scorekeeper.store.models import GameRow, db
 from tests.games.core.test_races import at_once
-from tests.support.books import book_link, games_on, member_id, move_to, sharer_of
+from tests.support.books import book_link, games_on, member_id, move_to, open_book, sharer_of
 from tests.support.databases import on_both_databases
 from tests.support.decks import cards_shown, start_digital
 from tests.support.person import STREAM, Person, text_of
@@ -27,7 +29,7 @@ def finished(phone, *names):
 def test_a_new_phone_opens_home_and_shares_everything_from_then_on(ana, person):
     first, ben = finished(ana), person()
     assert "Missing your games?" in ben.read("/")
-    assert ben.get(book_link(ana)).url.path == "/"
+    assert open_book(ben, book_link(ana)).url.path == "/"
     second = finished(ben, "Annie", "Ben")
     ben.post("/records/merge", name="Ana", other="Annie")
     ben.post("/new", save="", save_as="Ours")
@@ -50,8 +52,7 @@ def test_a_preview_of_the_link_joins_nothing_and_learns_nothing(ana, person):
     link, preview, browser = book_link(ana), person(), person()
     onward = preview.get(link, follow_redirects=False).headers["Location"]
     assert "Sundays" not in person().read(onward)
-    browser.http.head(link)
-    browser.get(link, headers={"Sec-Purpose": "prefetch"})
+    assert "Open the book" in browser.read(link)
     assert "1 phone has this book" in ana.read("/book")
     assert book_link(ana) == link
 
@@ -84,6 +85,14 @@ def test_a_shared_book_loses_nothing_and_its_phones_do_not_come_along(ana, perso
     ana.post("/history/remove", game=theirs.split("/")[2])
     assert games_on(bea) == {theirs}
     assert bea.get(ours).status_code == 404
+
+
+def test_a_familys_games_stay_behind_unless_they_are_asked_for(ana, person):
+    finished(ana)
+    page = sharer_of(ana, person).get(book_link(person()))
+    first, second = re.findall(r"(?s)<form.*?</form>", page.text)[:2]
+    assert ('name="alone"' in first, "primary" in first) == (True, True)
+    assert ('name="alone"' in second, "bring the games" in second) == (False, True)
 
 
 def test_the_book_and_its_phones_have_names(ana, person):
@@ -157,7 +166,7 @@ def test_leaving_can_be_undone_until_the_link_is_replaced(ana, person):
     for _ in range(2):
         page = ben.post("/book/leave")
     assert (games_on(ana), games_on(ben)) == ({game}, set())
-    ben.get(re.search(r'href="([^"]+)">Undo', page.text)[1])
+    open_book(ben, re.search(r'href="([^"]+)">Undo', page.text)[1])
     assert (games_on(ben), "Undo" in ben.read("/book")) == ({game}, False)
     ben.post("/book/leave")
     ana.post("/book/link")
@@ -167,7 +176,17 @@ def test_leaving_can_be_undone_until_the_link_is_replaced(ana, person):
 
 def test_a_full_book_says_so(ana, person, monkeypatch):
     monkeypatch.setattr(members, "MAX_MEMBERS", 1)
-    assert "already has 1 phones" in person().read(book_link(ana))
+    assert "already has 1 phones" in text_of(open_book(person(), book_link(ana)))
+
+
+@on_both_databases
+def test_a_full_book_lets_its_idlest_phone_go(ana, person, monkeypatch):
+    game, ben = finished(ana), sharer_of(ana, person)
+    monkeypatch.setattr(members, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(members, "IDLE_SECONDS", 0)
+    ana.get(later := finished(ben, "Cy", "Di"))
+    assert games_on(sharer_of(ana, person)) == games_on(ana) == {game, later}
+    assert games_on(ben) == set()
 
 
 @pytest.mark.parametrize(("kind", "status"), [("join", 200), ("watch", 403)])
@@ -205,6 +224,21 @@ def test_a_phone_of_the_hosts_book_is_not_removed_from_one_game(ana, person):
     remove_newest(ana)
     assert ana.get().is_success
     assert ben.get().is_success
+
+
+def test_a_host_from_another_book_cannot_take_a_familys_game_away(app, ana, person):
+    game, ben, other = finished(ana), sharer_of(ana, person), person()
+    rematch = ana.post("rematch").url.path
+    with app.app_context():
+        tokens = db.session.scalars(select(GameRow.host_token).order_by(GameRow.id.desc())).all()
+    for token in tokens:
+        other.get(f"/host/{token}")
+    first = re.search(r'id="phone-(\d+)"', other.get("invite").text)[1]
+    assert "hosts this game too" in text_of(other.post("invite/remove", phone=first))
+    assert games_on(ana) == games_on(ben) == {game, rematch}
+    ana.get(game)
+    remove_newest(ana)
+    assert games_on(other) == set()
 
 
 def test_a_rematch_and_a_deletion_reach_every_phone_of_the_book(ana, person):

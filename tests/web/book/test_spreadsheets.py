@@ -134,3 +134,8 @@ def test_an_import_goes_in_steps_and_one_that_stopped_can_be_run_again(ana, monk
     content = as_text(row[:4] for row in many(rows))
     assert send(ana, choose(ana, content), JSON).json() == {"done": 50, "total": rows}
     assert f"{rows - 50:,} games were imported. 50 games" in text_of(imported(ana, content))
+
+
+def test_the_preview_names_the_words_whose_accents_were_guessed(ana):
+    assert "Check the accents: Inés, Jörg." in text_of(choose(ana, as_text().encode("mac_roman")))
+    assert "Check the accents" not in text_of(choose(ana, as_text()))

@@ -87,7 +87,7 @@ def test_no_taps_make_a_list_that_cannot_be_played(taps):
 
 
 def test_a_saved_list_is_offered_at_set_up_on_that_phone_alone(ana, person):
-    assert "Saved on this phone" in text_of(save(ana, "  Sunday  night "))
+    assert "Saved in your book" in text_of(save(ana, "  Sunday  night "))
     assert "Sunday night" in ana.read("/new")
     assert "Sunday night" not in person().read("/new")
 
@@ -96,7 +96,7 @@ def test_a_shared_link_opens_on_another_phone_which_can_save_it(ana, person):
     link = re.search(r'id="list-link" href="([^"]+)"', save(ana, "Sunday").text)[1]
     assert html.unescape(link) == "http://table.test/list?name=Sunday&phases=set+3;run+4"
     page = person().read(html.unescape(link))
-    assert "Save on this phone" in page
+    assert "Save in your book" in page
     assert "Phase 2 Run of 4" in page
 
 
@@ -237,7 +237,7 @@ def test_too_long_a_list_stays_in_its_box(ana, typed, reason):
 
 def test_a_list_saved_again_without_its_name_is_not_a_second_list(ana):
     save(ana, "Sunday")
-    assert "Saved on this phone" in text_of(save(ana, ""))
+    assert "Saved in your book" in text_of(save(ana, ""))
     assert saved_names(ana) == ["Sunday"]
 
 

@@ -100,9 +100,9 @@ def test_saving_over_a_set_can_be_undone_once(ana, person):
         picked = press(ana, ana.get("/new"), "Ours")
         saved = press(ana, picked, "Save", save="", save_as="Ours", wild_points=points)
     undo = html.unescape(re.search('id="revert".*?action="(.*?)"', saved.text)[1])
-    assert "Saved on this phone" not in text_of(person().post(undo))
+    assert "Saved in your book" not in text_of(person().post(undo))
     for _ in range(2):
-        assert "Saved on this phone" in text_of(ana.post(undo))
+        assert "Saved in your book" in text_of(ana.post(undo))
     assert summary(press(ana, ana.get("/new"), "Ours")) == "Ours · A Wild costs 30 points"
 
 

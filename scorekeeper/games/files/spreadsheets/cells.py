@@ -16,6 +16,7 @@ from scorekeeper.rules.names import tidy
 
 from ..kinds import Kind, damaged, kind_of, unwanted
 from . import MAX_SPREADSHEET_BYTES
+from .encodings import text_in
 
 MAX_UNZIPPED_BYTES = 5_000_000
 # The app's own CSV of the longest game has 24,000.
@@ -25,8 +26,6 @@ MAX_COLUMNS = 100
 MAX_CELLS = 2_000_000
 # How far down the headings are looked for.
 TOP_ROWS = 50
-# What Excel writes in our languages. The first that fits is right.
-_ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252"]
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -47,6 +46,8 @@ class Worksheet:
     rows: list[Row]
     name: str = ""
     epoch: date = date(1899, 12, 30)
+    # Words whose accents the file left open.
+    guessed: tuple[str, ...] = ()
 
 
 class RowError(RuleError):
@@ -73,24 +74,15 @@ def worksheets_in(content: bytes, has_headings: Callable[[list[Row]], bool]) -> 
         raise RuleError("A spreadsheet is at most 2 MB, and this one is larger.")
     if kind is Kind.WORKBOOK:
         return _workbook(content)
-    text, separators = _text(content), "\t;,|"
+    (text, guessed), separators = text_in(content), "\t;,|"
     if named := _SEPARATOR_LINE.match(text):
         # Excel neither shows that line nor counts it.
         text, separators = re.sub(r"^\r?\n?", "", text[named.end() :]), named[1]
     for separator in separators:
         if has_headings(list(islice(_filled(_split(text, separator)), TOP_ROWS))):
-            return [Worksheet(_within_limits(_filled(_split(text, separator)), MAX_ROWS))]
+            rows = _within_limits(_filled(_split(text, separator)), MAX_ROWS)
+            return [Worksheet(rows, guessed=guessed)]
     return []
-
-
-def _text(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Names and numbers are no language, so nothing is ruled out for looking odd.
-    fitting = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
-    if not fitting:
-        raise RuleError("This file is not Unicode text. Save it as UTF-8.")
-    return str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding))).lstrip("\ufeff")
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -8,14 +8,14 @@ import secrets
 import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, func, select, update
+from sqlalchemy import Select, func, select
 
 from scorekeeper.store.models import BookGameRow, GameRow, db
 
 from ...core.books import games_in, its_book
 from ...core.game import Role
 from ...core.tokens import digest
-from ...core.writing import refreshing
+from ...core.writing import mark_deleted
 from ..bulk import batches
 
 LISTED_IMPORTS = 20
@@ -87,6 +87,4 @@ def _games_of(import_id: str, device: str, deleter: Role) -> Select[Any]:
 
 def _mark(games: Select[Any], deleted_at: float | None) -> None:
     for batch in batches(db.session.scalars(games).all()):
-        with refreshing(batch):
-            marked = update(GameRow).where(GameRow.id.in_(batch)).values(deleted_at=deleted_at)
-            db.session.connection().execute(marked)
+        mark_deleted(batch, deleted_at)

@@ -57,6 +57,7 @@ class Results:
     games: list[Result] = field(default_factory=list)
     faults: list[RowError] = field(default_factory=list)
     left_out: list[RuleError] = field(default_factory=list)
+    guessed: list[str] = field(default_factory=list)
 
     @property
     def order(self) -> Order | None:
@@ -72,7 +73,7 @@ class Results:
 
 
 def results_in(worksheets: list[Worksheet]) -> Results:
-    results = Results()
+    results = Results(guessed=[word for each in worksheets for word in each.guessed])
     tables = [(worksheet, headings_in(worksheet.rows)) for worksheet in worksheets]
     rows = sum(len(each.rows) - starts[0] - len(starts) for each, starts in tables if starts)
     if rows > MAX_GAMES:

@@ -200,3 +200,13 @@ REFUSED = {
 def test_a_refusal_says_why(cause):
     with pytest.raises(RuleError, match=cause):
         read(REFUSED[cause]())
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_accents_come_out_right_from_windows_and_from_a_mac(encoding):
+    names = "Renée José Jürgen Jörg Märta María Begoña Ángel Zoë Ömer Strauß Ramón Raúl Nicolás"
+    others = ["François", "Émile", "Chloé", "Søren", "O\u2019Brien", "Ana\u2019s team"]
+    for name in [*names.split(), *others, *["Miloš", "Saša", "Žofia"] * (encoding == "cp1252")]:
+        content = f"Datum;Ana;{name};Sieger\r\n13.02.2024;215;130;{name}\r\n".encode(encoding)
+        [(_day, totals, winner)], _faults = games_and_faults(content)
+        assert (totals, winner) == ({"Ana": 215, name: 130}, name)
