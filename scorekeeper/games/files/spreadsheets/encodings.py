@@ -12,7 +12,7 @@ _OLDER = ["cp1252", "mac_roman"]
 # What one's accents turn into in the other. A few names are too little for a detector's statistics.
 _GARBLED = re.compile(
     r"""
-    [a-zà-ÿ][À-ÞŒŠŸŽ]  # JosŽ
+    [a-zà-ÿ][À-ÞŒŠŸŽ] | \wÕ[A-Z][a-z]  # JosŽ, OÕBrien
     | (?<![aeiou])[Ššž](?![aeiouy])  # Jšrg
     | [aeiou]œ | œ(?![iu])  # Raœl
     | (?<=\w)(?:[\u2013\u2014\u201c\u201d]|\u2019(?!(?:[dmst]|ll|re|ve)\b))[a-z]  # Ram—n
