@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from scorekeeper.bots.teaching import coached_move
 from scorekeeper.games.core.game import Game
-from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit, Move
+from scorekeeper.rules.moves import TAKE, Discard, Hit, Move
 from scorekeeper.rules.options import suggested_lays
 from scorekeeper.rules.seat_view import Action, SeatView
 
@@ -48,11 +48,10 @@ def coach_lines(game: Game, view: SeatView) -> list[Line]:
 def _draw_words(view: SeatView, move: Move, other: str) -> str:
     if move == TAKE:
         return _("You can use that %(card)s, so tap it!", card=card_words(view.discards[-1]))
-    assert move == DRAW
     if view.history[-1].action is Action.LOST_TURN and view.history[-1].player != view.player:
         return _("%(name)s misses a turn, so draw again!", name=other)
     if len(view.history) == 1:
-        return _("To collect two sets of three matching numbers, first tap the pile.")
+        return _("Tap the pile to start collecting two sets of three.")
     return _("Tap the pile to draw a card.")
 
 

@@ -2,6 +2,8 @@
 
 import { all } from "../core/dom.js";
 
+let lastWords = "";
+
 function paint() {
   const lines = all("#coach span");
   const said = lines.filter((line) => document.querySelector(line.dataset.when ?? "")).pop();
@@ -10,6 +12,9 @@ function paint() {
   for (const each of [...all(".hinted"), ...marked]) {
     each.classList.toggle("hinted", marked.includes(each));
   }
+  // A short screen may not hold the whole table.
+  if (said?.textContent !== lastWords) marked[0]?.scrollIntoView({ block: "nearest" });
+  lastWords = said?.textContent ?? "";
   watcher.takeRecords();
 }
 

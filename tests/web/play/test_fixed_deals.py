@@ -42,7 +42,7 @@ def test_the_lesson_teaches_each_thing_and_ends_with_a_way_into_a_real_game(app,
         else:
             let_time_pass(app, ana)
     assert [line for line in lines if line != "Now watch Mia play."] == [
-        "To collect two sets of three matching numbers, first tap the pile.",
+        "Tap the pile to start collecting two sets of three.",
         "You do not need your red 12, so tap it.",
         "You can use that green 11, so tap it!",
         "You have two sets of three, so tap Lay down!",
@@ -144,7 +144,7 @@ def test_a_fixed_deal_leaves_no_trace_and_claims_no_shuffle(app, ana, person, be
     assert [ana.read(page) for page in pages] == before
     seen += [ana.get(page) for page in ("table", "more", "hands/1")]
     assert "fixed deal, and not a random shuffle" in text_of(seen[-1])
-    assert not any("fingerprint" in text_of(page).lower() for page in seen[1:])
+    assert not any("fingerprint" in text_of(page).lower() for page in seen)
     for page in seen:
         for link in set(re.findall(r'<a [^>]*href="([^"#]+)"', page.text)):
             assert ana.http.get(page.url.join(unescape(link))).is_success, (page.url, link)
