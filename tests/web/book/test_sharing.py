@@ -87,6 +87,16 @@ def test_a_shared_book_loses_nothing_and_its_phones_do_not_come_along(ana, perso
     assert bea.get(ours).status_code == 404
 
 
+def test_the_question_counts_the_games_that_history_shows(ana, person):
+    finished(ana)
+    ana.post("delete")
+    link = book_link(person())
+    assert "This phone's 1 game will be added" in ana.read(link)
+    finished(ana, "Cy", "Di")
+    finished(ana, "Eve", "Fay")
+    assert "This phone's 2 games will be added" in ana.read(link)
+
+
 def test_a_familys_games_stay_behind_unless_they_are_asked_for(ana, person):
     finished(ana)
     page = sharer_of(ana, person).get(book_link(person()))

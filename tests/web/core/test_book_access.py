@@ -22,7 +22,7 @@ OWN_BOOK = """
     sharing.remove sharing.replace_link sharing.take_seats
 """
 # These take a link or a code, which is what lets a phone in.
-BY_LINK = "joining.link joining.by_code sharing.link sharing.join"
+BY_LINK = "joining.link joining.by_code joining.tv sharing.link sharing.join"
 # These are the same for everyone.
 PUBLIC = """
     checker.checker offline.manifest offline.no_connection offline.service_worker
