@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.games.core.errors import GoneError
 from scorekeeper.games.core.game import Game, Phone, visit
+from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.games.phones import evening, rematches
 
 from ..core.device import known_device
@@ -21,8 +22,13 @@ blueprint = Blueprint("big_screen", __name__, url_prefix="/g/<token:address>")
 def race(game: Game, phone: Phone) -> ResponseReturnValue:
     # Until somebody plays in a rematch, the table may go back to the game before it.
     before = _came_from() if len(game.log.events) == 1 else None
+    hand = current_hand(game)
     return show(
-        "big_screen/screen.html",
+        "big_screen/digital.html" if hand else "big_screen/screen.html",
+        # The whole room sees this screen, whichever seat its device holds.
+        view=hand and hand.table.view(None),
+        notes=hand and hand.fresh_notes,
+        deserted=hand and game.seat_plan and hand.deserted(game.seat_plan),
         commentary=commentary(game),
         wins=evening.wins(game),
         before=before,

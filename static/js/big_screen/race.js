@@ -15,7 +15,13 @@ const measure = () =>
   );
 
 /** @type {(part: HTMLElement, ...from: string[]) => void} */
-const slide = (part, ...from) => void part.animate({ transform: [...from, "none"] }, SLIDE);
+function slide(part, ...from) {
+  const sliding = part.animate({ transform: [...from, "none"] }, SLIDE);
+  // The race comes into view only once a digital hand's last cards have landed.
+  if (!document.body.matches(".moving")) return;
+  sliding.pause();
+  document.addEventListener("settled", () => sliding.play(), { once: true });
+}
 
 export function moveRace() {
   let before = measure();

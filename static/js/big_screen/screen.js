@@ -9,7 +9,7 @@ const LOOK_BACK_MS = 5000;
 const SMALLEST_PERCENT = 60;
 
 /** Nobody can scroll a TV, so long names and phases make everything a little smaller. */
-function fit() {
+export function fit() {
   const page = document.documentElement;
   for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 4) {
     page.style.setProperty("--fit", String(percent / 100));

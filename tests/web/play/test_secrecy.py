@@ -48,10 +48,14 @@ def everything_received(person, monkeypatch, viewer, bens, hidden_draw, seed):
     look()
     ana.post("end")
     look()
+    return without_chance(received, ana)
+
+
+def without_chance(received, host):
     # The big screen draws the watch link, in a page and in a live update.
-    drawn = str(qr_code(ana.link("watch")))
+    drawn = str(qr_code(host.link("watch")))
     received = [text.replace(drawn, "").replace(json.dumps(drawn)[1:-1], "") for text in received]
-    return [re.sub(RANDOM, "", text.replace(address_of(ana), "")) for text in received]
+    return [re.sub(RANDOM, "", text.replace(address_of(host), "")) for text in received]
 
 
 @pytest.mark.parametrize("viewer", ["ana", "watcher"])
@@ -67,3 +71,36 @@ def test_that_comparison_notices_a_page_that_shows_another_hand(person, monkeypa
     )
     one = everything_received(person, monkeypatch, "watcher", "B12 G5 G5", "S", seed=0)
     assert one != everything_received(person, monkeypatch, "watcher", "B12 Y1 Y2", "S", seed=1)
+
+
+def big_screens(person, monkeypatch, anas, bens, draws, seed):
+    """What the host, a player and a watcher get, from the deal to the end of the game."""
+    deal = stacked(f"R3 B3 Y3 G8 R8 W Y7 {anas}", f"B12 {bens}", draws=draws, seed=seed)
+    deal_next(monkeypatch, deal)
+    ana, ben, watcher = person(), person(), person()
+    start_digital(ana, ("open", "Ben"))
+    ben.get(ana.link("join"))
+    ben.post("sit/1")
+    watcher.get(ana.link("watch"))
+    received = {"host": [], "player": [], "watcher": []}
+
+    def look():
+        for who, texts in zip((ana, ben, watcher), received.values(), strict=True):
+            texts.extend(who.get("tv", headers=h).text for h in ({}, STREAM, JSON))
+
+    look()
+    turns = {ana: ("draw", "lay 0 R3 B3 Y3 / G8 R8 W", "discard Y7"), ben: ("draw", "discard B12")}
+    for who, moves in turns.items():
+        for each in moves:
+            assert move(who, each).status_code == 200
+            look()
+    assert all('data-face="B12"' in texts[-3] for texts in received.values())
+    ana.post("end")
+    look()
+    return {viewer: without_chance(texts, ana) for viewer, texts in received.items()}
+
+
+def test_the_big_screen_has_no_hand_even_on_the_phone_that_holds_it(person, monkeypatch):
+    one = big_screens(person, monkeypatch, "G1 G2 G4", "G5 G5 W W R1 R1", "R10 S", seed=0)
+    other = big_screens(person, monkeypatch, "R6 S G3", "Y1 Y2 Y4 Y5 S S", "B3 W", seed=1)
+    assert one == other
