@@ -148,7 +148,7 @@ def _misses(variant: Variant) -> tuple[Statement, ...]:
         "No. You move on by laying down, or after missing one phase %(num)s hands running.",
         variant.misses_allowed,
     )
-    return table(f"{moves_on} {_('The last phase must always be made.')}")
+    return table(f"{moves_on} " + _("The last phase must always be made."))
 
 
 def _hitting(variant: Variant) -> Iterator[Answer]:
@@ -196,7 +196,8 @@ def _hitting(variant: Variant) -> Iterator[Answer]:
         _no_points(variant)
         or table(
             _("Yes. It takes %(points)s points off your total.", points=variant.out_bonus)
-            + f" {_('A total may go below zero.')}",
+            + " "
+            + _("A total may go below zero."),
             variant.out_bonus,
         )
         or printed(_("No. You score 0, and the others score what they hold.")),
@@ -362,7 +363,8 @@ def _boxes(variant: Variant) -> Iterator[Answer]:
                 "By its own rules it has a different list of ten phases, "
                 "and every special card costs 20."
             )
-            + f" {_master_deck()} {_('It is not the American Masters.')}"
+            + f" {_master_deck()} "
+            + _("It is not the American Masters.")
         ),
         differ,
     )

@@ -178,8 +178,9 @@ def keys_for(variant: Variant) -> str:
 
 def _drawing(phase: Phase) -> str:
     """Such as "red:7 blue:7,green:1 :W": groups, their cards, and each one's color and face."""
+    wild = _("Wild")[0]
     return ",".join(
-        " ".join(f"{shade(c.color) if c.color else ''}:{c.number or _('Wild')[0]}" for c in cards)
+        " ".join(f"{shade(c.color) if c.color else ''}:{c.number or wild}" for c in cards)
         for cards in example(phase)
     )
 

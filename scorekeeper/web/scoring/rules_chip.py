@@ -29,9 +29,9 @@ def chip_words(variant: Variant, title: str) -> str:
 
 def _brief_forms(variant: Variant) -> dict[str, str]:
     forms = (
-        (Variant(out_bonus=variant.out_bonus), f"{_('out')} {signed(-variant.out_bonus)}"),
-        (Variant(wild_points=variant.wild_points), f"{_('Wild')} {variant.wild_points}"),
-        (Variant(skip_points=variant.skip_points), f"{_('Skip')} {variant.skip_points}"),
+        (Variant(out_bonus=variant.out_bonus), _("out") + f" {signed(-variant.out_bonus)}"),
+        (Variant(wild_points=variant.wild_points), _("Wild") + f" {variant.wild_points}"),
+        (Variant(skip_points=variant.skip_points), _("Skip") + f" {variant.skip_points}"),
         (Variant(count_points=False), _("no points")),
     )
     return {rule: brief for alone, brief in forms for rule in rules_in_force(alone)}
