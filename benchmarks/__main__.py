@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-NAMES = ("pages", "pocket", "routes", "commands", "records", "load", "stalls")
+NAMES = ("pages", "table", "pocket", "routes", "commands", "records", "load", "stalls")
 NAMES += ("solver", "players", "kills", "everything")
 
 for name in sys.argv[1:] or NAMES:

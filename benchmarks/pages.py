@@ -95,15 +95,6 @@ def taps(
         with slow_phone(browser, site + path, cookie) as (page, _):
             for place in range(5):
                 yield name, tap_ms(page.locator(f"{control}:visible").nth(place))
-    with slow_phone(browser, site + games["digital table"], cookie) as (page, _):
-        for _ in range(3):
-            page.locator("#draw-pile:enabled, .own form:not(#hide)").wait_for()
-            if not page.locator("#draw-pile").count():
-                break
-            yield "draw", tap_ms(button(page, "Draw pile"))
-            yield "sort", tap_ms(button(page, "Sort"))
-            yield "pick a card", tap_ms(page.locator("#hand button:not(:has(.wild, .skip))").first)
-            yield "discard", tap_ms(page.locator("#act"))
 
 
 def main() -> None:

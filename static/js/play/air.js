@@ -61,18 +61,19 @@ export function launch(face, spot, width = spot.width) {
 export const ended = (animation) => animation.finished.catch(() => {});
 
 /**
- * The card stays where it lands. With `flip`, it turns face up on the way.
+ * The card stays where it lands. With `flip` it turns face up, and `via` is a spot on its way.
  * @param {HTMLElement} card
  * @param {Spot} to
- * @param {{duration: number, delay?: number, flip?: boolean}} timing
+ * @param {{duration: number, delay?: number, flip?: boolean, via?: Spot}} timing
  */
-export function fly(card, to, { duration, delay = 0, flip = false }) {
+export function fly(card, to, { duration, delay = 0, flip = false, via }) {
   const start = card.style.transform;
   put(card, to);
-  const frames = [{ transform: flip ? start.replace(/scale\([^,]+/, "scale(0.05") : start }, {}];
+  const first = flip ? start.replace(/scale\([^,]+/, "scale(0.05") : start;
+  const transform = [first, ...(via ? [pose(card, via)] : []), pose(card, to)];
   /** @type {KeyframeAnimationOptions} */
-  const timing = { duration, delay, easing: EASING, fill: "backwards" };
-  return ended(card.animate(frames, isStill() ? 0 : timing));
+  const timing = { duration, delay, easing: via ? "ease-in-out" : EASING, fill: "backwards" };
+  return ended(card.animate({ transform }, isStill() ? 0 : timing));
 }
 
 /**

@@ -1,10 +1,10 @@
 /** The end of a hand: confetti, and the leftover cards counting up into the totals. */
 
 import { all, fill, make, one } from "../core/dom.js";
-import { ended, isStill } from "./air.js";
+import { ended, isStill, spotOf } from "./air.js";
 import { sound } from "./sounds.js";
 
-const PIECES = 28;
+const PIECES = 20;
 const CONFETTI_MS = 1700;
 const CARD_MS = 170;
 const SUITS = ["red", "blue", "yellow", "green"];
@@ -52,6 +52,10 @@ async function countRow(row, audible) {
 export function countUp() {
   if (isStill()) return;
   all("#summary")[0]?.animate({ opacity: [0, 1] }, CARD_MS);
+  for (const face of all(".outcome .portrait")) {
+    face.animate({ scale: [0.4, 1.3, 1] }, 3 * CARD_MS);
+    cheer(spotOf(face));
+  }
   const rows = all(".left-over li");
   const sizes = rows.map((row) => all("[data-cost]", row).length);
   for (const [n, row] of rows.entries()) countRow(row, n === sizes.indexOf(Math.max(...sizes)));

@@ -76,6 +76,7 @@ export function hurry() {
  */
 export function showMoves(underWay) {
   const log = readLog();
+  document.body.classList.add("scripted");
   const now = `${one("#live").dataset.game}${one("#moves").dataset.deal}`;
   // A page that opens in the middle of a hand that it has not seen has nothing to catch up on.
   const arriving = opening && now !== deal && (log.length > 4 || log[0].number > 0);

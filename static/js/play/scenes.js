@@ -10,6 +10,8 @@ import { sound } from "./sounds.js";
 /** @typedef {(HTMLElement | undefined)[]} Arrivals */
 
 const DEALT = 10;
+// However many moves there are to catch up on, a Skip and going out can be seen.
+const LEAST_BEAT_MS = 180;
 
 /**
  * Put a move's cards in the air, where its own early copies have got to if it has any.
@@ -31,17 +33,29 @@ async function carry(move, arrivals, beat) {
   const { action, player, target, underWay } = move;
   const toGroup = action === "laid" || action === "hit";
   const pile = action === "drew" ? "draw" : "discard";
-  const fromHand = toGroup ? handSpot(player) : pileSpot(pile);
-  const from = action === "took_back" ? groupsSpot(player) : fromHand;
+  const usual = toGroup ? handSpot(player) : pileSpot(pile);
+  const from = action === "took_back" ? groupsSpot(player) : usual;
   const near = toGroup ? groupsSpot(target ?? player) : handSpot(player);
   const to = arrivals.map((card) => (card ? restingSpot(card) : near));
   // A drawn card has a face only if this page holds it.
   const flip = action === "drew" && Boolean(arrivals[0]);
-  const cards = setOff(move, action === "drew" ? arrivals : move.cards.map(faceOf), from, to);
+  // From a seat to a group is hardly any way, so such cards are first held up for all to see.
+  const width = pileSpot("draw").width * 0.7;
+  const heldUp = to.map((spot, n) => ({
+    x: Math.min(Math.max(spot.x, width / 2), innerWidth - width / 2),
+    y: spot.y + width / 2,
+    width,
+    angle: 4 * (n - to.length / 2),
+  }));
+  const via = toGroup && from.width < width ? heldUp : [];
+  const faces = action === "drew" ? arrivals : move.cards.map(faceOf);
+  const cards = setOff(move, faces, from, via.length ? via : to);
   if (flip) cards[0].classList.add("secret");
-  const gap = underWay ? 0 : beat / 9;
-  const duration = underWay ? beat * 0.7 : beat;
-  await Promise.all(cards.map((card, n) => fly(card, to[n], { duration, delay: n * gap, flip })));
+  const gap = underWay ? 0 : beat / 12;
+  const duration = beat * (underWay ? 0.7 : via.length ? 1.3 : 1);
+  await Promise.all(
+    cards.map((card, n) => fly(card, to[n], { duration, delay: n * gap, flip, via: via[n] })),
+  );
   return cards;
 }
 
@@ -51,7 +65,7 @@ async function discard(move, beat) {
   const large = { ...pile, width: pile.width * 1.3 };
   const [card] = setOff(move, [faceOf(move.cards[0])], handSpot(move.player), [pile]);
   if (move.target) {
-    const face = all(".portrait", seatOf(move.target))[0];
+    const face = all(".who .portrait", seatOf(move.target))[0];
     const over = { ...(face ? spotOf(face) : handSpot(move.target)), angle: -12 };
     await fly(card, { ...over, width: large.width }, { duration: beat });
     await fly(card, { ...over, width: pile.width * (face ? 0.7 : 1) }, { duration: beat / 4 });
@@ -86,8 +100,6 @@ async function deal(move, beat) {
       if (!card) continue;
       const delay = ((round + place / hands.length) * beat) / 5;
       const back = launch(undefined, from);
-      // Those that are dealt first lie on top.
-      one("#air").prepend(back);
       const arriving = card.animate({ opacity: [0, 0] }, delay + duration);
       const flight = fly(back, to, { duration, delay }).then(() => {
         back.remove();
@@ -114,9 +126,9 @@ async function refill(beat) {
 
 /** @type {(player: string, beat: number) => Promise<unknown>} */
 function goOut(player, beat) {
-  const face = all(".portrait", seatOf(player))[0];
+  const face = all(".who .portrait", seatOf(player))[0];
   face?.animate({ scale: [1, 1.6, 1.3, 1.6, 1] }, { duration: beat * 2, easing: EASING });
-  cheer(face ? spotOf(face) : handSpot(player));
+  cheer(face ? spotOf(face) : pileSpot("discard"));
   return pause(beat * 2.2);
 }
 
@@ -125,11 +137,12 @@ function goOut(player, beat) {
  * @type {(move: Move, arrivals: Arrivals, beat: number) => Promise<HTMLElement[]>}
  */
 export async function perform(move, arrivals, beat) {
+  const slow = Math.max(beat, LEAST_BEAT_MS);
   if (move.action === "turned_up") return deal(move, beat);
-  if (move.action === "discarded") return discard(move, beat);
+  if (move.action === "discarded") return discard(move, move.target ? slow : beat);
   if (move.action === "refilled") return refill(beat);
   if (arrivals.length) return carry(move, arrivals, beat);
   if (move.action === "lost_turn") await shake(move.player, beat * 0.6);
-  if (move.action === "went_out") await goOut(move.player, beat);
+  if (move.action === "went_out") await goOut(move.player, slow);
   return [];
 }

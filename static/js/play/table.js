@@ -46,6 +46,7 @@ async function play(move, dropped) {
   moved = true;
   const chosen = selectedCards().length ? selectedCards() : all("#hand :is(.hinted, .suggested)");
   const held = leaving(move.match(/\b[A-Z]\d*/g) ?? [], chosen);
+  if (held.length === 1) select(held);
   hurry();
   startMove(move, held, dropped);
   const values = new URLSearchParams({ move, position: position ?? "" });
@@ -134,6 +135,7 @@ function tick() {
 function putAway() {
   cancelDrag();
   sweep(".secret");
+  for (const status of all("#arranged")) say(status, "");
   resetHand();
   chooser.close();
 }

@@ -244,3 +244,24 @@ def test_five_computers_fit_a_phone_with_their_levels(ana, page):
     open_as(ana, page, "table")
     expect(page.get_by_text("Bot, medium")).to_have_count(5)
     assert scrolls(page) == [False, False]
+
+
+def test_a_phone_folds_a_long_group_and_a_tablet_shows_it_whole(ana, phone, monkeypatch):
+    run = " ".join(f"R{n}" for n in range(1, 10))
+    deal_next(monkeypatch, stacked("B1", f"{run} G1", *[""] * 4, draws="Y1 R10"))
+    start_digital(ana, *[("phone", name) for name in "BCDEF"], variant="own:run 9")
+    move(ana, "draw", "discard B1", "draw", f"lay 0 {run}", "discard G1")
+    page = open_as(ana, phone(locale="de-DE"), "table")
+    for width, height, shown in ((320, 664, 6), (844, 390, 6), (768, 1024, 9), (1180, 760, 9)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".meld [data-face]:visible")).to_have_count(shown)
+        assert scrolls(page) == [False, False], width
+
+
+def test_the_summary_of_six_players_fits_a_narrow_phone_in_german(ana, phone, monkeypatch):
+    deal_next(monkeypatch, stacked("R3 B3 Y3 G3 R3 R8 B8 Y8 G8 B8", *[""] * 5, draws="B12"))
+    start_digital(ana, *[("medium", "")] * 5)
+    move(ana, "draw", "lay 0 R3 B3 Y3 G3 R3 / R8 B8 Y8 G8 B8", "discard B12")
+    page = open_as(ana, phone(locale="de-DE", viewport={"width": 320, "height": 568}), "table")
+    expect(page.locator(".left-over li:visible")).to_have_count(6)
+    assert scrolls(page) == [False, False]

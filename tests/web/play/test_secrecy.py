@@ -104,3 +104,36 @@ def test_the_big_screen_has_no_hand_even_on_the_phone_that_holds_it(person, monk
     one = big_screens(person, monkeypatch, "G1 G2 G4", "G5 G5 W W R1 R1", "R10 S", seed=0)
     other = big_screens(person, monkeypatch, "R6 S G3", "Y1 Y2 Y4 Y5 S S", "B3 W", seed=1)
     assert one == other
+
+
+def cards_named(page):
+    """Every card in the markup that motion, sound and the remembered arrangement work from."""
+    named = re.findall(r'data-(?:cards|under|face)="([^"]*)"', page)
+    return set(" ".join(named).split())
+
+
+def test_motion_is_sent_only_the_cards_that_the_whole_table_saw(person, monkeypatch):
+    deal_next(monkeypatch, stacked(ANAS, "B12 G5 G5 W R1 R1 R2", draws="R10 Y11"))
+    ana, ben, watcher = person(), person(), person()
+    start_digital(ana, ("open", "Ben"))
+    ben.get(ana.link("join"))
+    ben.post("sit/1")
+    watcher.get(ana.link("watch"))
+    move(ana, "draw", "lay 0 R3 B3 Y3 / G8 R8 W", "hit G3 0 0", "undo", "discard Y7")
+    move(ben, "take", "discard B12")
+    move(ana, "draw")
+    seen = {"G12", "R3", "B3", "Y3", "G8", "R8", "W", "G3", "Y7", "B12"}
+    logs = set()
+    for who in (ana, ben, watcher):
+        page = who.get("table").text
+        assert cards_named(page) == seen
+        logs.add(re.search(r'(?s)<div id="moves".*?<div id="faces".*?</div>', page)[0])
+    assert len(logs) == 1
+
+
+def test_the_keys_that_a_phone_stores_name_no_card(ana, monkeypatch):
+    keys = []
+    for _ in range(2):
+        deal_next(monkeypatch, stacked(ANAS, ANAS.replace("W", "S").replace("3", "4")))
+        keys += re.findall(r'data-key="(\w+)"', start_digital(ana, ("easy", "Ben")).text)
+    assert len(set(keys)) == 20

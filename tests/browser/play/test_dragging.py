@@ -1,0 +1,112 @@
+"""A finger, a mouse, taps and the keyboard all arrange a hand and play from it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.decks import deal_next, look, move, stacked, start_digital
+from tests.support.flights import drag, held
+from tests.support.pocket import on_both_hosts
+from tests.support.screens import button, open_as, scrolls
+
+LAY = "lay 0 R3 B3 Y3 / G8 R8 B8"
+
+
+@pytest.fixture(autouse=True)
+def deck(monkeypatch):
+    anas = "R3 B3 Y3 G8 R8 B8 R1 G3 R5 R5"
+    deal_next(monkeypatch, stacked(anas, "B1 B2 B4 B5 B6 B7 B9 B10 B11 B12", draws="R10 Y1 Y2"))
+
+
+@pytest.fixture
+def page(phone):
+    return phone(reduced_motion="reduce")
+
+
+def card(page, name, copy=1):
+    return page.locator(f"#card-{name}-{copy}")
+
+
+@on_both_hosts
+@pytest.mark.parametrize("by", ["touch", "mouse"])
+def test_dragging_draws_arranges_hits_and_discards(ana, page, by):
+    start_digital(ana, ("easy", "Ben"))
+    open_as(ana, page, "table")
+    drag(button(page, "Draw pile"), page.locator("#hand"), by)
+    button(page, "Lay down").click()
+    expect(page.locator("#hand button")).to_have_count(5)
+    drag(card(page, "R5"), card(page, "R1"), by)
+    assert held(page) == ["R5", "R1", "G3", "R5", "R10"]
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(0)
+
+    threes = page.get_by_role("button", name="Ana's set of 3: red 3")
+    drag(card(page, "R1"), threes, by, lambda: expect(threes).to_be_disabled())
+    drag(card(page, "G3"), threes, by, lambda: expect(threes).to_be_enabled())
+    expect(threes).to_contain_text("green 3")
+    # Of twins, the one that was dragged goes, and the other stays where it was.
+    drag(card(page, "R5"), button(page, "Discard pile"), by)
+    expect(page.locator("#hand button")).to_have_count(3)
+    assert held(page) == ["R1", "R5", "R10"]
+
+
+@on_both_hosts
+def test_an_arrangement_outlasts_updates_and_reloads_until_a_sort(ana, page):
+    start_digital(ana, ("easy", "Ben"))
+    open_as(ana, page, "table")
+    card(page, "R1").tap()
+    for _ in range(2):
+        button(page, "Move right").tap()
+    card(page, "B8").press("Shift+ArrowLeft")
+    expect(card(page, "B8")).to_be_focused()
+    expect(page.locator("#arranged")).to_have_text("blue 8 is now card 8 of 10.")
+    arranged = ["R3", "B3", "R1", "Y3", "G3", "R5", "R5", "B8", "R8", "G8"]
+    assert held(page) == arranged
+    button(page, "Draw pile").tap()
+    expect(card(page, "R10")).to_be_visible()
+    page.reload()
+    assert held(page) == [*arranged, "R10"]
+    button(page, "Sort").tap()
+    page.reload()
+    assert held(page)[:3] == ["R1", "R3", "B3"]
+
+
+def test_an_arrangement_is_one_seats_alone(ana, page):
+    start_digital(ana, ("phone", "Ben"))
+    move(ana, "draw")
+    look(ana, 0)
+    open_as(ana, page, "table")
+    drag(card(page, "G8"), card(page, "R1"))
+    assert "G8" not in page.evaluate("JSON.stringify(localStorage)")
+    for thrown, player, first in (("R10", 1, "B1"), ("Y1", 0, "G8")):
+        move(ana, f"discard {thrown}")
+        look(ana, player)
+        move(ana, "draw")
+        page.reload()
+        assert held(page)[0] == first
+
+
+def test_the_tab_key_goes_down_the_table_and_along_the_hand(ana, page):
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw", LAY)
+    open_as(ana, page, "table")
+    card(page, "R1").press("ArrowRight")
+    page.keyboard.press("Shift+ArrowLeft")
+    page.keyboard.press("Enter")
+    button(page, "Hide cards").focus()
+    stops = ["Mute", "Menu", "Discard pile", "Ana's set of 3: red 3, blue 3, yellow 3"]
+    stops += ["green 3", "red 1", "red 5", "red 5", "red 10"]
+    for name in (*stops, "Move left", "Move right", "Hint", "Undo", "Discard green 3"):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_have_accessible_name(name)
+
+
+def test_a_hand_is_one_fan_or_with_large_text_two_rows(ana, page):
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw")
+    open_as(ana, page, "table")
+    boxes = "all => all.map((card) => [card.offsetTop, card.offsetWidth, card.offsetHeight])"
+    for text, rows, least in (("100%", 1, (30, 90)), ("200%", 2, (44, 44))):
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
+        tops, widths, heights = zip(*page.locator("#hand button").evaluate_all(boxes), strict=True)
+        assert (len(set(tops)), scrolls(page)[0]) == (rows, False)
+        assert min(widths) >= least[0]
+        assert min(heights) >= least[1]
