@@ -16,7 +16,7 @@ from tests.support.servers import Server
 from .pages import slow_phone, tap_ms
 from .stage import installation
 
-TURNS = 6
+TURNS = 5
 FRAMES = ["disabled-by-default-devtools.timeline.frame"]
 
 

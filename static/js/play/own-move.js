@@ -45,11 +45,12 @@ function heading([verb, , owner, group], player, n) {
 }
 
 /**
+ * Resolves once the move is on screen, so that nothing else holds up that frame.
  * @param {string} move
  * @param {HTMLElement[]} held The cards that it takes from the hand.
  * @param {Spot} [dropped] Where a drag let go of its card.
  */
-export function startMove(move, held, dropped) {
+export async function startMove(move, held, dropped) {
   const words = move.split(" ");
   const [action, player] = [ACTIONS[words[0]], one("#live").dataset.shown ?? ""];
   let from = held.map((card) => one(".face", card));
@@ -66,6 +67,7 @@ export function startMove(move, held, dropped) {
   });
   early = { action, player, from, cards };
   paintMove();
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   sound(action);
 }
 

@@ -46,10 +46,10 @@ async function play(move, dropped) {
   moved = true;
   const chosen = selectedCards().length ? selectedCards() : all("#hand :is(.hinted, .suggested)");
   const held = leaving(move.match(/\b[A-Z]\d*/g) ?? [], chosen);
-  if (held.length === 1) select(held);
+  if (held.length === 1 && held[0] !== chosen[0]) select(held);
   hurry();
-  startMove(move, held, dropped);
   const values = new URLSearchParams({ move, position: position ?? "" });
+  await startMove(move, held, dropped);
   const played = () => live().dataset.position !== values.get("position");
   if ((await send(`${live().dataset.game}move`, values, played)) || played()) return;
   moved = false;
