@@ -84,6 +84,15 @@ class _Progress:
     misses: int = 0
 
 
+class _Tally(NamedTuple):
+    """A game as one of its hands begins, with what was agreed before that hand counted in."""
+
+    progress: list[_Progress]
+    lines: list[Mapping[int, Line]]
+    adjusted: dict[int, Mapping[int, Adjusted]]
+    dealer: int
+
+
 class _Place(NamedTuple):
     """What players are ranked by, in this order. Less is better."""
 
@@ -95,9 +104,21 @@ class _Place(NamedTuple):
 
 
 def standings(sheet: Sheet) -> Standings:
-    found = sheet.kept_standings or _standings(sheet)
+    found = sheet.kept_standings or (
+        _from_paper(sheet, sheet.paper) if sheet.paper else _standings(sheet, _at_the_start(sheet))
+    )
     object.__setattr__(sheet, "kept_standings", found)
     return found
+
+
+def carry_on(before: Sheet, after: Sheet, hand: int) -> None:
+    """For sheets that differ in this hand's entries alone: spare `after` the hands already counted.
+
+    Standings hold where everyone was as the open hand began, so only that hand can go on from them.
+    """
+    earlier = before.kept_standings
+    if earlier and earlier.status is Status.PLAYING and hand == before.open_hand <= after.open_hand:
+        object.__setattr__(after, "kept_standings", _standings(after, _resumed(earlier)))
 
 
 def _from_paper(sheet: Sheet, paper: PaperResult) -> Standings:
@@ -132,9 +153,7 @@ def _from_paper(sheet: Sheet, paper: PaperResult) -> Standings:
     return Standings(Status.FINISHED, tuple(players), lines=(), winner=paper.winner)
 
 
-def _standings(sheet: Sheet) -> Standings:
-    if sheet.paper:
-        return _from_paper(sheet, sheet.paper)
+def _at_the_start(sheet: Sheet) -> _Tally:
     variant = sheet.variant
     progress = [
         _Progress(
@@ -142,18 +161,25 @@ def _standings(sheet: Sheet) -> Standings:
         )
         for p in sheet.players
     ]
-    lines: list[dict[int, Line]] = []
-    adjusted = {}
+    return _Tally(progress, [], _adjust(sheet, 1, progress), dealer_of(sheet, 1, None))
+
+
+def _resumed(earlier: Standings) -> _Tally:
+    assert earlier.dealer is not None, "A game in play has a dealer."
+    by_id = sorted(earlier.players, key=lambda each: each.player)
+    progress = [_Progress(p.points, p.completed, list(p.needs), p.misses) for p in by_id]
+    return _Tally(progress, list(earlier.lines), dict(earlier.adjusted), earlier.dealer)
+
+
+def _standings(sheet: Sheet, tally: _Tally) -> Standings:
+    progress, lines, adjusted, last_dealer = tally
     played_out = False
-    open_hand = sheet.open_hand
-    for hand in range(1, open_hand + 1):
-        if hand in sheet.adjustments:
-            adjusted[hand] = _adjust(sheet, hand, progress)
-        if hand == open_hand:
-            break
+    for hand in range(len(lines) + 1, sheet.open_hand):
         lines.append(_score_hand(sheet, hand, progress))
         if played_out := any(not progress[player].needs for player in lines[-1]):
             break
+        adjusted |= _adjust(sheet, hand + 1, progress)
+        last_dealer = dealer_of(sheet, hand + 1, last_dealer)
 
     last = len(lines) if played_out else len(lines) + 1
     in_game = [p for p in sheet.seats if _in_game(sheet, sheet.players[p], last, played_out)]
@@ -177,10 +203,10 @@ def _standings(sheet: Sheet) -> Standings:
 
     dealer = starter = None
     if status is Status.PLAYING:
-        dealer = dealers(sheet, last)[-1]
+        dealer = last_dealer
         starter = next_seat(sheet, dealer, dealt_in(sheet, last))
     elif status is Status.TIE_BREAK:
-        dealer = next_seat(sheet, dealers(sheet, last)[-1], leaders)
+        dealer = next_seat(sheet, last_dealer, leaders)
         starter = next_seat(sheet, dealer, leaders)
 
     return Standings(
@@ -218,7 +244,12 @@ def _in_game(sheet: Sheet, player: Player, last: int, played_out: bool) -> bool:
     return player.left is None or (last < player.left and not sheet.ended_early)
 
 
-def _adjust(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Adjusted]:
+def _adjust(
+    sheet: Sheet, hand: int, progress: list[_Progress]
+) -> dict[int, Mapping[int, Adjusted]]:
+    """Counts what was agreed before this hand, and gives its part of `Standings.adjusted`."""
+    if hand not in sheet.adjustments:
+        return {}
     adjusted = {}
     for player, adjustment in sheet.adjustments[hand].items():
         so_far = progress[player]
@@ -227,7 +258,7 @@ def _adjust(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Adj
             so_far.needs = list(sheet.variant.steps[adjustment.step :])
             so_far.completed, so_far.misses = adjustment.step, 0
         adjusted[player] = Adjusted(adjustment, so_far.points, so_far.completed)
-    return adjusted
+    return {hand: adjusted}
 
 
 def _score_hand(sheet: Sheet, hand: int, progress: list[_Progress]) -> dict[int, Line]:

@@ -17,6 +17,7 @@ from flask import Flask
 from scorekeeper.web.core.limits import most_bytes
 from scorekeeper.web.wsgi import Reply, call, declared_length
 
+from .batches import Batches
 from .door import room_for_connections
 from .hub import Hub
 from .lanes import Lanes
@@ -35,16 +36,21 @@ _HEARTBEAT = b"event: heartbeat\ndata: \n\n"
 _STREAM = b"text/event-stream"
 
 
+def room_for_streams() -> int:
+    """A quarter of the connections stay free for taps, and for the pages that must poll."""
+    return min(MAX_STREAMS, room_for_connections() * 3 // 4)
+
+
 class Shell:
     def __init__(self, app: Flask, hub: Hub, update_threads: int, root: str = "") -> None:
         """`root` is the path that the app is under, such as /phase10."""
         self._app = app
         self._root = root
         self._lanes = Lanes(update_threads)
+        self._batches = Batches()
         self._hub = hub
         self._streams: set[asyncio.Event] = set()
-        # A quarter of the room stays free for taps, and for the pages that must poll.
-        self._max_streams = min(MAX_STREAMS, room_for_connections() * 3 // 4)
+        self._max_streams = room_for_streams()
         self._closing = False
 
     def close_streams(self) -> None:
@@ -66,7 +72,8 @@ class Shell:
         if game and scope["method"] == "GET" and (b"accept", _STREAM) in scope["headers"]:
             return await self._stream(game[1], self._lanes.for_update(path), scope, receive, send)
         lane = self._lanes.for_request(path, body)
-        return await _send(send, await self._run_view(lane, scope, body))
+        loop = asyncio.get_running_loop()
+        return await _send(send, await loop.run_in_executor(lane, call, self._app, scope, body))
 
     def _within(self, path: str) -> str:
         """Some proxies pass the root on, and others take it off."""
@@ -86,10 +93,6 @@ class Shell:
                 break
         return bytes(body)
 
-    async def _run_view(self, threads: Executor, scope: Message, body: bytes = b"") -> Reply:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(threads, call, self._app, scope, body)
-
     async def _stream(
         self, address: str, lane: Executor, scope: Message, receive: Receive, send: Send
     ) -> None:
@@ -98,6 +101,7 @@ class Shell:
             or self._hub.count(address) >= MAX_STREAMS_A_GAME
         ):
             return await _send(send, _refusal(503, "Too many screens are following along."))
+        look = partial(self._batches.run, lane, address, partial(call, self._app, scope, b""))
         changed = asyncio.Event()
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
         gone = asyncio.ensure_future(receive())
@@ -108,7 +112,7 @@ class Shell:
         try:
             # Watch before the first look, so that no change falls between the two.
             with self._hub.watching(address, wake):
-                reply = await self._run_view(lane, scope)
+                reply = await look()
                 if not _is_event(reply):
                     return await _send(send, reply)
                 headers = [header for header in reply.headers if header[0] != b"content-length"]
@@ -124,7 +128,7 @@ class Shell:
                     news = _HEARTBEAT
                     if changed.is_set():
                         changed.clear()
-                        reply = await self._run_view(lane, scope)
+                        reply = await look()
                         news = reply.body
                 return await send({"type": "http.response.body"})
         finally:

@@ -47,8 +47,9 @@ class Worker:
         for thread in self._threads:
             thread.start()
         # A full collection stops every table. These make it rare, and spare it the libraries.
+        # The younger ones come often instead, so that each takes a few milliseconds.
         gc.freeze()
-        gc.set_threshold(10_000, 20, 50)
+        gc.set_threshold(3000, 3, 1000)
         # A tap gives up the GIL dozens of times, and waits this long for it behind a slow request.
         sys.setswitchinterval(0.001)
         await send({"type": "lifespan.startup.complete"})

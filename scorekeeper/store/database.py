@@ -49,6 +49,8 @@ def connect(app: Flask, url_text: str, journal_mode: str) -> None:
         # Flask-SQLAlchemy would look for a relative path in a folder of its own.
         url = url.set(database=str(file))
         options["json_deserializer"] = partial(read_json, file)
+        # The connection that was used last still has the pages that it read.
+        options["pool_use_lifo"] = True
         options["connect_args"] = {"timeout": LOCK_WAIT_SECONDS}
     else:
         options["connect_args"] = {"connect_timeout": LOCK_WAIT_SECONDS}

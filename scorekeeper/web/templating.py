@@ -194,7 +194,8 @@ class _Templates(Environment):
 def init_app(app: Flask) -> None:
     """Before any extension, since the first use of `app.jinja_env` settles its options."""
     app.jinja_environment = _Templates
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    # There are only so many templates, and a cache with no bound is a plain dict with no lock.
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
     Babel(app, locale_selector=language.language)
     # After Babel, so that the quicker `_` takes the place of Jinja's.
     app.jinja_env.globals.update(GLOBALS)

@@ -19,7 +19,7 @@ def text_of(response):
 
 
 def attribute(response, name):
-    return html.unescape(re.search(rf'\s{name}="([^"]*)"', response.text)[1])
+    return html.unescape(re.search(rf"""(?s)\s{name}=(["'])(.*?)\1""", response.text)[2])
 
 
 def paper_fields(*people, winner="0", day="2024-03-09", seed="one"):

@@ -139,6 +139,6 @@ def _game(row: Row[Any] | None) -> Game:
         rows = stored_events(row.id, SHEET, seq, row.seq)
         log = folded(log, [SheetEvent.restored(*stored) for stored in rows])
         runtime().remember(row.address, row.seq, log, log.size)
-    columns = {name: getattr(row, name) for name in _COLUMNS}
+    columns = dict(zip(_COLUMNS, row, strict=False))
     columns["seat_plan"] = row.seat_plan and SeatPlan.restored(row.seat_plan)
     return Game(log=log, **columns)

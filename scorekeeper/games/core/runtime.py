@@ -7,7 +7,8 @@ from typing import Any
 from cachetools import LRUCache
 from flask import current_app
 
-REMEMBERED_EVENTS = 100_000
+# A game of four counts for about 250 after 25 hands, and a process can follow 1,250 of them.
+REMEMBERED_EVENTS = 400_000
 
 
 class Runtime:

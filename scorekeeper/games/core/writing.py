@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, bindparam, case, insert, or_, select, upda
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.sheet.changes import cells_of, changes_between
+from scorekeeper.rules.sheet.changes import changes_from
 from scorekeeper.store.models import BookRow, EventRow, GameRow, MemberRow, PhoneRow, db
 
 from .books import book_of
@@ -83,7 +83,7 @@ class Writer:
         log = self.game.log
         if self.full and kind is not Edit.END:
             raise RuleError("This game has reached its limit of changes. Start a new one.")
-        changes = changes_between(log.cells, cells_of(sheet))
+        changes = changes_from(log.sheet, sheet)
         if changes or said:
             by, phone_id = (phone.player, phone.id) if phone else (None, None)
             event = SheetEvent(self.game.seq + 1, kind, changes, by, phone_id, shift, said, table)

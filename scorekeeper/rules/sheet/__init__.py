@@ -136,9 +136,12 @@ class Sheet:
         last = len(self.hands)
         return last if last and self.awaited(last) else last + 1
 
-    def check(self) -> None:
-        """Refuse a sheet that no table could have written."""
-        self._check_roster()
+    def check(self, first: int = 1) -> None:
+        """Refuse a sheet that no table could have written. Hands before `first` are trusted."""
+        # In any order, whether an entry is right depends on the hands before it.
+        first = 1 if self.variant.advance.any_order else first
+        hands = self.hands[first - 1 :]
+        self._check_roster(hands)
         self.heading.check()
         if self.paper:
             self._check_paper(self.paper)
@@ -146,7 +149,7 @@ class Sheet:
         if len(self.hands) > MAX_HANDS:
             raise RuleError("A game has at most %(most)s hands.", most=MAX_HANDS)
         made = [set(range(player.start_step)) for player in self.players]
-        for number, hand in enumerate(self.hands, 1):
+        for number, hand in enumerate(hands, first):
             for player, entry in hand.items():
                 self._check_entry(number, self.players[player], entry, made[player])
             if number < len(self.hands) and (awaited := self.awaited(number)):
@@ -167,12 +170,12 @@ class Sheet:
         if variant.count_points and not was.count_points and any(map(_only_ticked, self.hands)):
             raise RuleError("Some hands were entered without points, so points cannot be counted.")
 
-    def _check_roster(self) -> None:
+    def _check_roster(self, hands: Sequence[HandEntries]) -> None:
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
             raise RuleError("A game needs 2 to 12 players.")
         check_names(player.name for player in self.players)
         ids = range(len(self.players))
-        named = {*self.dealers.values(), *(p for hand in self.hands for p in hand)}
+        named = {*self.dealers.values(), *(p for hand in hands for p in hand)}
         named.update(*self.adjustments.values())
         if self.tie_break_winner is not None:
             named.add(self.tie_break_winner)

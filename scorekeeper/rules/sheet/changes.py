@@ -1,6 +1,8 @@
 """A sheet seen as named cells, so that every edit can be logged, replayed and undone alike."""
 
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from operator import is_
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
@@ -23,7 +25,8 @@ class Change(NamedTuple):
     after: Any
 
 
-def cells_of(sheet: Sheet) -> dict[Cell, Any]:
+def cells_of(sheet: Sheet, first: int = 1) -> dict[Cell, Any]:
+    """It leaves out the entries of hands before `first`."""
     cells: dict[Cell, Any] = {
         Cell("variant"): sheet.variant,
         Cell("seats"): sheet.seats,
@@ -36,7 +39,7 @@ def cells_of(sheet: Sheet) -> dict[Cell, Any]:
     }
     cells |= {Cell("player", player=p): player for p, player in enumerate(sheet.players)}
     cells |= {Cell("dealer", hand): player for hand, player in sheet.dealers.items()}
-    for hand, entries in enumerate(sheet.hands, 1):
+    for hand, entries in enumerate(sheet.hands[first - 1 :], first):
         cells |= {Cell("entry", hand, player): entry for player, entry in entries.items()}
     for hand, adjustments in sheet.adjustments.items():
         cells |= {Cell("adjustment", hand, player): each for player, each in adjustments.items()}
@@ -79,6 +82,12 @@ def changes_between(before: Mapping[Cell, Any], after: Mapping[Cell, Any]) -> tu
     return tuple(
         Change(cell, old, new) for cell, old, new in pairs if old is not new and old != new
     )
+
+
+def changes_from(before: Sheet, after: Sheet) -> tuple[Change, ...]:
+    """An edit passes on the hands that it left alone, so those need no look at their cells."""
+    first = 1 + sum(takewhile(bool, map(is_, before.hands, after.hands)))
+    return changes_between(cells_of(before, first), cells_of(after, first))
 
 
 def undo(sheet: Sheet, changes: Iterable[Change]) -> Sheet:

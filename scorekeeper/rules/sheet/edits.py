@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import RuleError
 from ..names import check_new_name, tidy
-from ..standings import Status, dealer_of, dealers, dealt_in, next_seat, standings
+from ..standings import Status, carry_on, dealer_of, dealers, dealt_in, next_seat, standings
 from ..variants import Variant
 from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet, without_empty
 from .renumbering import around, with_hand, without_hand
@@ -25,7 +25,9 @@ def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet
     hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
     while hands and not hands[-1]:
         hands.pop()
-    return _rescored(sheet, replace(sheet, hands=tuple(hands)))
+    after = _rescored(sheet, replace(sheet, hands=tuple(hands)), first=hand)
+    carry_on(sheet, after, hand)
+    return after
 
 
 def delete_hand(sheet: Sheet, hand: int) -> Sheet:
@@ -53,8 +55,8 @@ def insert_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
     return _rescored(sheet, with_hand(sheet, hand, entries))
 
 
-def _rescored(before: Sheet, after: Sheet) -> Sheet:
-    after.check()
+def _rescored(before: Sheet, after: Sheet, first: int = 1) -> Sheet:
+    after.check(first)
     # A tie-break settles only the tie that it was played for.
     if before.tie_break_winner is not None and not _tied(after) <= _tied(before):
         return replace(after, tie_break_winner=None)

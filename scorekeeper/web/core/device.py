@@ -1,7 +1,9 @@
 """There are no accounts: a device is a random id in a signed, long-lived cookie."""
 
 from contextlib import suppress
+from copy import deepcopy
 from datetime import timedelta
+from functools import lru_cache
 
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -13,6 +15,7 @@ from .urls import root
 
 # The longest that browsers allow.
 LIFETIME = timedelta(days=400)
+REMEMBERED_COOKIES = 8192
 # What a User-Agent header holds, and what people call that. The first that fits counts.
 _MAKES = {
     "iPhone": "iPhone",
@@ -40,11 +43,15 @@ class Cookie(SecureCookieSessionInterface):
     Flask refuses a cookie that was signed in the future, and gives it a date to expire on.
     """
 
+    def __init__(self) -> None:
+        # Every live update brings its phone's cookie again. What that says can never change.
+        self._read = lru_cache(REMEMBERED_COOKIES)(lambda app, text: self._signer(app).loads(text))
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         for name in (self.get_cookie_name(app), app.config["FORMER_COOKIE_NAME"]):
             if name in request.cookies:
                 with suppress(BadSignature):
-                    return self.session_class(self._signer(app).loads(request.cookies[name]))
+                    return self.session_class(deepcopy(self._read(app, request.cookies[name])))
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:

@@ -1,5 +1,6 @@
 """Addresses of pages, and links that work from another phone."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -20,6 +21,10 @@ class App(Flask):
         if adapter:
             adapter.script_name = quote(adapter.script_name, _UNESCAPED)
         return adapter
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is a coroutine, and Flask would inspect every hook for every request."""
+        return func
 
 
 class TokenConverter(BaseConverter):

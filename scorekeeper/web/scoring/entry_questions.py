@@ -10,6 +10,7 @@ from scorekeeper.games.core.host import other_phones
 from scorekeeper.rules.sheet import Entry, Sheet
 from scorekeeper.rules.sheet.unlikely import Doubt
 
+from ..text.language import per_language
 from ..text.nouns import entry_words, listed
 
 NAMES_LISTED = 3
@@ -17,7 +18,12 @@ NAMES_LISTED = 3
 
 def waiting_words(sheet: Sheet) -> str:
     hand = sheet.open_hand
-    names = [sheet.players[player].name for player in sheet.awaited(hand)]
+    return _waiting_for(hand, tuple(sheet.players[player].name for player in sheet.awaited(hand)))
+
+
+# Every phone at a table asks for this at the same moment.
+@per_language(64)
+def _waiting_for(hand: int, names: tuple[str, ...]) -> str:
     if len(names) > NAMES_LISTED:
         return _("Hand %(hand)s is waiting for %(count)s players.", hand=hand, count=len(names))
     return _("Hand %(hand)s is waiting for %(names)s.", hand=hand, names=listed(names))

@@ -5,14 +5,13 @@ An entry's code is "m15" (made the phase), "x85" (did not), "s" (sat out) or "" 
 is "x0".
 """
 
-import json
 import re
 from threading import Lock
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from flask_babel import gettext as _
-from markupsafe import escape
+from jinja2.utils import htmlsafe_json_dumps
 
 from scorekeeper.games.core.claims import beneath_own, guess_in_doubt
 from scorekeeper.games.core.game import Game, Phone
@@ -186,4 +185,5 @@ def _drawing(phase: Phase) -> str:
 
 
 def _attribute(value: object) -> str:
-    return escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    """For between single quotes, where JSON's many double ones need no escaping."""
+    return htmlsafe_json_dumps(value, ensure_ascii=False, separators=(",", ":"))

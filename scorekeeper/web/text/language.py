@@ -9,6 +9,8 @@ from babel import Locale, UnknownLocaleError
 from flask import g, request
 from flask_babel import gettext
 from markupsafe import Markup, escape
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from ..folders import folder
 from .box import page_box
@@ -25,10 +27,15 @@ def language() -> str:
 
 def _preferred() -> str:
     chosen = request.cookies.get("language", "")
-    if chosen in LANGUAGES:
-        return chosen
+    return chosen if chosen in LANGUAGES else _accepted(request.headers.get("Accept-Language"))
+
+
+@lru_cache(256)
+def _accepted(header: str | None) -> str:
     # By primary tag and in the browser's order: "de-AT, en" means German.
-    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    wanted = (
+        tag[:2].lower() for tag, quality in parse_accept_header(header, LanguageAccept) if quality
+    )
     return next((tag for tag in wanted if tag in LANGUAGES), "en")
 
 
@@ -61,7 +68,8 @@ def translate(text: str, **details: object) -> Markup:
     return Markup(_phrase(language(), text) % safe)
 
 
-@per_language(4096)
+# A table of four keeps ten in use, and a process can follow 1,250 tables.
+@per_language(16_384)
 def cached_macro(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For a macro that depends on its arguments alone, and is wanted again and again."""
     return macro(*arguments)

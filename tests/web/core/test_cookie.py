@@ -34,3 +34,17 @@ def test_two_installations_on_one_host_keep_their_own_cookies(ana, tmp_path):
         ana.score("m0 x50")
         there.score("m0 x60")
     assert len(ana.http.cookies) == 2
+
+
+def test_a_remembered_cookie_is_read_afresh_and_only_under_its_own_signature(app, ana):
+    ana.start()
+    signer = app.session_interface.get_signing_serializer(app)
+    name, value = ana.cookie["name"], signer.dumps({"last_list": ["a visit"]})
+
+    def opened(text):
+        with app.test_request_context(headers={"Cookie": f"{name}={text}"}) as context:
+            return context.session
+
+    opened(value)["last_list"].append("changed")
+    assert opened(value) == {"last_list": ["a visit"]}
+    assert opened(value[:-4]) == {}

@@ -84,6 +84,7 @@ def test_names_stay_text_on_every_page(ana):
     for page in ("", "sheet", "tv", "changes", "players", "more", "hand/1", "phases", "story", "/"):
         assert "<b id=x>" not in ana.get(page).text
     assert name in ana.rows()[0]
+    assert ana.seats()[0]["name"] == name
     assert "{{7*7}}" in ana.rows()[1]
 
 
