@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
+from jinja2 import MemcachedBytecodeCache
 from sqlalchemy import NullPool, create_engine, select
 
 from scorekeeper.server.host import ServerHost
@@ -24,9 +25,18 @@ def need(found, advice):
     return found
 
 
+class _Memory(dict):
+    set = dict.__setitem__
+
+
+# Compiling the templates again for each test would be most of its time.
+_COMPILED = MemcachedBytecodeCache(_Memory(), ignore_memcache_errors=False)
+
+
 @contextmanager
 def app_on(url):
     app = ServerHost(url).create_app()
+    app.jinja_env.bytecode_cache = _COMPILED
     try:
         yield app
     finally:

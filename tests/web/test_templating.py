@@ -15,7 +15,7 @@ def test_some_template_uses_each_name_that_is_registered(app):
         if kind is not nodes.Name:
             # As in `map("phase_words")` and `select("quickly_known")`.
             used |= {node.value for tree in trees for node in tree.find_all(nodes.Const)}
-        assert not names.keys() - used
+        assert names.keys() - used == set()
 
 
 def test_sql_in_a_template_is_noticed(app, sql_while_rendering):

@@ -20,7 +20,8 @@ QUERIES = {
     "game.json": 3,
     "invite": 2,
     "story": 1,
-    "/": 2,
+    # The name of the book, its unfinished games, and its latest with and without a day.
+    "/": 4,
 }
 
 
