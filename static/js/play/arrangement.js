@@ -18,12 +18,17 @@ const keyOf = (/** @type {HTMLElement} */ card) => card.dataset.key ?? "";
 const arrangementOf = (/** @type {HTMLElement[]} */ cards) =>
   arrangements.find((keys) => cards.some((card) => keys.includes(keyOf(card))));
 
+/** @param {string[][]} kept */
+function keep(kept) {
+  arrangements = kept;
+  store("arrangements", kept.map((keys) => keys.join(" ")).join("\n"));
+}
+
 /** @param {HTMLElement[]} order Empty to go back to sorting. */
 function remember(order) {
   const old = arrangementOf(heldCards());
   const others = arrangements.filter((keys) => keys !== old);
-  arrangements = [...(order.length ? [order.map(keyOf)] : []), ...others].slice(0, HANDS_KEPT);
-  store("arrangements", arrangements.map((keys) => keys.join(" ")).join("\n"));
+  keep([...(order.length ? [order.map(keyOf)] : []), ...others].slice(0, HANDS_KEPT));
 }
 
 /**
@@ -84,6 +89,19 @@ export function moveTo(card, place) {
   slide();
   const [status, name] = [one("#arranged"), one(".unseen", card).textContent ?? ""];
   say(status, fill(status.dataset.text, { card: name, place: place + 1, count: cards.length }));
+}
+
+/**
+ * Returns a function that puts the card back here, and leaves a sorted hand sorted.
+ * @param {HTMLElement} card
+ */
+export function holdPlace(card) {
+  const [place, before] = [heldCards().indexOf(card), arrangements];
+  return () => {
+    if (arrangements === before) return;
+    moveTo(card, place);
+    keep(before);
+  };
 }
 
 /** @type {(card: HTMLElement, step: number) => void} */

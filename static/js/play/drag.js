@@ -2,7 +2,7 @@
 
 import { all, one } from "../core/dom.js";
 import { ground, launch, put, spotOf } from "./air.js";
-import { heldCards, moveTo } from "./arrangement.js";
+import { heldCards, holdPlace, moveTo } from "./arrangement.js";
 import { returnCard } from "./own-move.js";
 
 /** @typedef {import("./air.js").Spot} Spot */
@@ -13,7 +13,7 @@ const GHOST_CLICK_MS = 400;
 
 /** @type {{source: HTMLElement, pointer: number, x: number, y: number} | undefined} */
 let press;
-/** @type {{face: HTMLElement, card: HTMLElement, home: Spot, at: Spot} | undefined} */
+/** @type {{face: HTMLElement, card: HTMLElement, home: Spot, at: Spot, putBack: () => void} | undefined} */
 let drag;
 /** @type {HTMLElement | undefined} */
 let aimed;
@@ -72,7 +72,7 @@ export function watchDrags({ lift, drop }) {
       const home = spotOf(face);
       const card = launch(face.matches(".back") ? undefined : face, home, home.width * 1.1);
       card.classList.add("secret");
-      drag = { face, card, home, at: home };
+      drag = { face, card, home, at: home, putBack: holdPlace(source) };
       if (held) lift(source);
     }
     const { home } = drag;
@@ -85,6 +85,8 @@ export function watchDrags({ lift, drop }) {
     else aimed = nearest(places, { x, y }) ?? nearest(places, at);
     const under = held && inHand && nearest(heldCards(), { x, y });
     if (under) moveTo(source, heldCards().indexOf(under));
+    // On its way to the table a card crosses its neighbours, which is no wish to arrange them.
+    if (held && !inHand) drag.putBack();
     put(drag.card, at);
     paintDrag();
   });
@@ -103,6 +105,10 @@ export function watchDrags({ lift, drop }) {
     cancelDrag();
   });
   document.addEventListener("pointercancel", cancelDrag);
+  // Chromium would take a quick drag for a fling, and the next tap as only stopping that.
+  document.addEventListener("touchmove", (event) => drag && event.preventDefault(), {
+    passive: false,
+  });
 
   // A browser follows a drag with a click, on the card or on what is beneath it.
   addEventListener(

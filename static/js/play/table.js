@@ -163,8 +163,8 @@ function announceTurn() {
 function update() {
   const now = live().dataset;
   const [passed, movedOn] = [now.shown !== shown, now.position !== position];
-  // A card that was selected early stays selected through other players' moves.
-  if (movedOn && ours) {
+  // A card that was selected early stays selected through other players' moves, until the hand ends.
+  if (movedOn && (ours || document.querySelector(".over, .just-dealt"))) {
     cancelDrag();
     resetHand();
   }

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, look, move, stacked, start_digital
-from tests.support.flights import drag, held
+from tests.support.flights import drag, held, middle
 from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, open_as, scrolls
 
@@ -32,7 +32,8 @@ def test_dragging_draws_arranges_hits_and_discards(ana, page, by):
     start_digital(ana, ("easy", "Ben"))
     open_as(ana, page, "table")
     drag(button(page, "Draw pile"), page.locator("#hand"), by)
-    button(page, "Lay down").click()
+    # A tap, because a browser may swallow the one that follows a quick drag.
+    button(page, "Lay down").tap()
     expect(page.locator("#hand button")).to_have_count(5)
     drag(card(page, "R5"), card(page, "R1"), by)
     assert held(page) == ["R5", "R1", "G3", "R5", "R10"]
@@ -67,6 +68,26 @@ def test_an_arrangement_outlasts_updates_and_reloads_until_a_sort(ana, page):
     button(page, "Sort").tap()
     page.reload()
     assert held(page)[:3] == ["R1", "R3", "B3"]
+
+
+def test_a_card_dragged_across_the_hand_to_the_table_arranges_nothing(ana, page):
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw")
+    open_as(ana, page, "table")
+    before = held(page)
+    card(page, "R1").hover()
+    page.mouse.down()
+    page.mouse.move(*middle(card(page, "G8")), steps=4)
+    assert held(page) != before
+    page.mouse.move(*middle(button(page, "Draw pile")), steps=4)
+    assert held(page) == before
+    page.mouse.move(*middle(button(page, "Discard pile")))
+    page.mouse.up()
+    expect(page.locator("#hand button")).to_have_count(10)
+    button(page, "Draw pile").click()
+    expect(page.locator("#hand button")).to_have_count(11)
+    numbers = [int(name[1:]) for name in held(page)]
+    assert numbers == sorted(numbers)
 
 
 def test_an_arrangement_is_one_seats_alone(ana, page):
@@ -110,3 +131,22 @@ def test_a_hand_is_one_fan_or_with_large_text_two_rows(ana, page):
         assert (len(set(tops)), scrolls(page)[0]) == (rows, False)
         assert min(widths) >= least[0]
         assert min(heights) >= least[1]
+
+
+def test_eleven_cards_and_whole_words_fit_every_phone(ana, phone):
+    start_digital(ana, ("easy", "Ben"))
+    move(ana, "draw")
+    page = open_as(ana, phone(locale="es", reduced_motion="reduce"), "table")
+    edges = """all => all.map((face) => face.getBoundingClientRect())
+      .flatMap(({ left, right }) => [left, innerWidth - right])"""
+    lines_of_first_word = """({ firstChild: text }) => {
+      const word = new Range();
+      word.setStart(text, 0);
+      word.setEnd(text, text.data.indexOf(" "));
+      return word.getClientRects().length;
+    }"""
+    for width in (320, 344, 352, 360, 375, 384, 390, 412):
+        page.set_viewport_size({"width": width, "height": 664})
+        assert min(page.locator("#hand .face").evaluate_all(edges)) >= 0, width
+        assert min(each.bounding_box()["width"] for each in page.locator(".held").all()) >= 29.9
+        assert page.locator("#act").evaluate(lines_of_first_word) == 1, width

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, look, move, stacked, start_digital
-from tests.support.flights import held, landed, record
-from tests.support.person import Person
+from tests.support.flights import held, landed, middle, record
+from tests.support.person import Person, attribute
 from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, open_as
 
@@ -44,6 +44,30 @@ def test_moves_that_arrive_together_travel_in_order(ana, ben, page):
     page.reload()
     expect(page.locator(".scripted")).to_be_visible()
     assert landed(page) == []
+
+
+def freeze(page):
+    tools = page.context.new_cdp_session(page)
+    tools.send("Animation.enable")
+    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    return lambda: tools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
+def test_a_tap_takes_no_discard_but_the_one_in_view(ana, ben, page):
+    move(ana, "draw", "discard R1")
+    move(ben, "draw")
+    landed(open_as(ana, record(page), "table"))
+    thaw, pile = freeze(page), button(page, "Discard pile")
+    move(ben, "discard B1")
+    reconnect(page)
+    expect(pile).to_be_enabled()
+    expect(page.locator("#earlier-top .red")).to_be_visible()
+    page.mouse.click(*middle(pile))
+    assert page.locator("#air .secret, .lifted").count() == 0
+    assert len(held(page)) == 10
+    thaw()
+    pile.click()
+    expect(page.locator("#card-B1-1")).to_be_visible()
 
 
 def test_with_reduced_motion_nothing_flies(ana, ben, phone):
@@ -86,9 +110,7 @@ def test_a_cover_takes_a_drawn_card_out_of_the_air(ana, page, monkeypatch, share
     look(ana, 0)
     reconnect(page)
     expect(page.locator("#hand")).to_be_visible()
-    tools = page.context.new_cdp_session(page)
-    tools.send("Animation.enable")
-    tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    freeze(page)
     button(page, "Draw pile").click()
     expect(page.locator("#air .red")).to_have_count(1)
     with Person(shared_server.url, cookies=dict(ana.http.cookies)) as tab:
@@ -124,3 +146,24 @@ def test_going_out_is_seen_and_heard_and_then_counted(ana, page, monkeypatch):
     button(page, "Next hand").click()
     expect(heading(page, "Hand 2")).to_be_visible()
     assert (landed(page)[:20], page.evaluate("heard")) == (["back"] * 20, 0)
+
+
+def test_a_card_selected_while_waiting_is_not_selected_in_the_next_hand(
+    ana, person, page, monkeypatch
+):
+    deal_next(
+        monkeypatch,
+        stacked(ANAS, "G3 G3 Y3 B3 R3 Y9 Y9 G9 G9 R9", draws="R10 B12"),
+        stacked("", ANAS),
+    )
+    start_digital(ana, ("open", "Ben"))
+    ben = person()
+    ben.get(ana.link("join"))
+    ben.post("sit/1")
+    move(ana, "draw", "discard R10")
+    open_as(ana, page, "table").locator("#card-R1-1").tap()
+    move(ben, "draw", "lay 0 G3 G3 Y3 B3 R3 / Y9 Y9 G9 G9 R9", "discard B12")
+    ben.post("next-hand", position=attribute(ben.get("table"), "data-position"), now=1)
+    reconnect(page)
+    expect(heading(page, "Hand 2")).to_be_visible()
+    expect(page.locator("#card-R1-1")).to_have_attribute("aria-pressed", "false")
