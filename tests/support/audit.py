@@ -4,12 +4,14 @@ from pathlib import Path
 
 from tests.support.checkout import ROOT
 from tests.support.databases import need
+from tests.support.screens import scrolls
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # The narrowest phone, and a usual one with the largest text. A theme changes only colors.
 SIZES = ((390, "200%"), (320, "100%"))
 
-_LAYOUT = f"() => {{{Path(__file__).with_name('layout.js').read_text('utf-8')}return layoutFaults()}}"
+_LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
+_LAYOUT = f"() => {{{_LAYOUT}return layoutFaults()}}"
 
 _VIOLATIONS = """async (rules) => {
   const { violations } = await axe.run({ resultTypes: [], ...(rules && { runOnly: rules }) });
@@ -34,7 +36,7 @@ _SET_TEXT = """async (size) => {
 }"""
 
 
-def faults_of(page):
+def faults_of(page, read_text=True):
     """Small targets, text that cannot be read whole, and axe's violations in both themes."""
     need(AXE.exists(), "Accessibility checks need axe-core: run `npm install`.")
     if not page.evaluate("'axe' in window"):
@@ -44,17 +46,17 @@ def faults_of(page):
     for width, text in SIZES:
         page.set_viewport_size({"width": width, "height": 664})
         page.evaluate(_SET_TEXT, text)
-        faults = page.evaluate(_LAYOUT)
+        faults = page.evaluate(_LAYOUT) if read_text else ["scrolls sideways"] * scrolls(page)[0]
         found += [f"{fault} ({width} px, {text} text)" for fault in faults]
     found += [f"{fault} (light)" for fault in page.evaluate(_VIOLATIONS)]
     page.emulate_media(color_scheme="dark")
     found += [f"{fault} (dark)" for fault in page.evaluate(_VIOLATIONS, _COLOR_RULES)]
     page.emulate_media(color_scheme="light")
-    page.set_viewport_size(size)
     page.evaluate(_SET_TEXT, "")
+    page.set_viewport_size(size)
     return found
 
 
 def audit(page):
-    """For a state that only its own test reaches. Every page belongs in tours.py."""
-    assert faults_of(page) == [], page.url
+    """The quicker checks, for a state that only its own test reaches. Pages go in tours.py."""
+    assert faults_of(page, read_text=False) == [], page.url

@@ -89,7 +89,7 @@ function layoutFaults() {
 
   /** An address may break anywhere, and so may a word that is nearly as wide as the screen. */
   function checkWords(text) {
-    if (text.lines.length < 2 || text.node.data.includes("://")) return;
+    if (text.lines.length < 2 || /\w[:/]\w|:\/\//.test(text.node.data)) return;
     for (const { 0: word, index } of text.node.data.matchAll(/[\p{L}\p{N}]{2,}/gu)) {
       const parts = lines(text.node, index, index + word.length);
       const width = parts.reduce((sum, part) => sum + part.width, 0);

@@ -19,7 +19,6 @@ def board(walk, ana):
     ana.start(*NAMES, variant="own:1;2")
     ana.score("m0 m5 x145 m5 x50 s")
     walk.open(ana, "/", "sheet", "tv", "more", "invite", "")
-    walk.tap("[data-row]")
     ana.score("m5 m0 x50 x50 x50 x50")
     walk.open(ana, "")
     ana.post("tie-break", winner=1)
@@ -27,7 +26,6 @@ def board(walk, ana):
 
 
 def first_visit(walk, ana):
-    ana.get("/join")
     walk.open(ana, "/", "/join", "/tv", "/nowhere", "/offline", "/history", "/records", "/new")
     walk.tap("[value=chosen]", ".finish button")
     walk.open(ana, "/")
@@ -47,6 +45,9 @@ def corrections(walk, ana):
     ana.start(*NAMES[2:], out_bonus=10)
     ana.score("m0 m5 x145 x50", "x50 m0 x60 -")
     walk.open(ana, "", "changes", "rules", "hand/2", "players", "adjust/1", "name")
+    ana.start(*NAMES)
+    walk.open(ana, "")
+    walk.tap("[data-row]")
 
 
 def other_companies(walk, ana):
@@ -106,6 +107,7 @@ def digital_table(walk, ana):
     move(ana, "lay 0 R3 B3 Y3 / G8 R8 W")
     walk.open(ana, "table")
     walk.tap("#card-W-1", "#act")
+    walk.open(ana, "tv")
     play_hand(walk.app, ana)
     walk.open(ana, "table", "", "seats", "seat", "hands", "hands/1?move=9")
 

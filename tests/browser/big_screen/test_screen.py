@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.audit import audit
 from tests.support.past_games import give
 from tests.support.person import Person
 from tests.support.phones import tv_code_of
@@ -63,14 +62,6 @@ def test_a_tv_never_scrolls(app, ana, phone):
         give(app, ana, sheet)
         open_as(ana, tv, "tv")
         assert scrolls(tv) == [False, False]
-
-
-def test_the_podium_and_the_tvs_part_of_invite_pass_the_audit(app, ana, page):
-    give(app, ana, sheet_of("m0 m5 x50 x120", phases=1))
-    page.emulate_media(reduced_motion="reduce")
-    audit(open_as(ana, page, "tv"))
-    open_as(ana, page, "invite").get_by_text("Watch on a TV").click()
-    audit(page)
 
 
 @pytest.mark.parametrize("change", ["played on", "deleted"])

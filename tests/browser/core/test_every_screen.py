@@ -60,6 +60,7 @@ def walks():
 @pytest.mark.parametrize(("tour", "language"), list(walks()))
 def test_every_screen_can_be_read(app, ana, phone, monkeypatch, tour, language):
     walk = Walk(app, phone(locale=language, reduced_motion="reduce"), monkeypatch)
+    ana.get("/join")
     tour(walk, ana)
     assert not walk.faults, "\n".join(walk.faults)
 
@@ -105,7 +106,7 @@ SPOILED = {
     "scrolls sideways": '<p style="width: 14em">Wide only with large text</p>',
     "small target": '<button style="height: 30px">Undo</button>',
     "image-alt": "<img width=50 height=50>",
-    "color-contrast": "<style>@media (prefers-color-scheme: dark) { p { color: #ddd } }</style><p>Di",
+    "color-contrast": "<style>@media (prefers-color-scheme: dark) {p {color: #ddd}}</style><p>Di",
 }
 
 

@@ -135,4 +135,4 @@ def test_a_saved_set_is_one_tap_and_a_link_beats_a_draft(page):
         page.get_by_label(f"Player {number}", exact=True).fill(name)
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    expect(page.locator("#live > .top > p")).to_have_text("Ours · A Skip costs 20 points")
+    expect(page.locator("#live > .top > p")).to_have_text("Ours · Skip 20: A Skip costs 20 points")
