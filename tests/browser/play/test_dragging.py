@@ -145,7 +145,7 @@ def test_eleven_cards_and_whole_words_fit_every_phone(ana, phone):
       word.setEnd(text, text.data.indexOf(" "));
       return word.getClientRects().length;
     }"""
-    for width in (320, 344, 352, 360, 375, 384, 390, 412):
+    for width in (320, 344, 352, 360, 375, 384, 390, 412, 820):
         page.set_viewport_size({"width": width, "height": 664})
         assert min(page.locator("#hand .face").evaluate_all(edges)) >= 0, width
         assert min(each.bounding_box()["width"] for each in page.locator(".held").all()) >= 29.9
