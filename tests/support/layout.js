@@ -93,7 +93,8 @@ function layoutFaults() {
     for (const { 0: word, index } of text.node.data.matchAll(/[\p{L}\p{N}]{2,}/gu)) {
       const parts = lines(text.node, index, index + word.length);
       const width = parts.reduce((sum, part) => sum + part.width, 0);
-      if (parts.length > 1 && width < 0.8 * root.clientWidth) {
+      const wraps = parts.some((part) => part.top > parts[0].bottom);
+      if (wraps && width < 0.8 * root.clientWidth) {
         faults.add(`broken: “${word}” in ${named(text.node.parentElement)}`);
       }
     }
