@@ -26,7 +26,8 @@ def damage_behind(error: BaseException, file: Path | None) -> DamagedError | Non
     if code.startswith(_CODES):
         return DamagedError(file, str(error))
     # Python's sqlite3 gives this one no code, and goes on to quote text that may be a link.
-    if str(error).startswith("Could not decode to UTF-8"):
+    # The second is from a query that looks inside a summary.
+    if str(error).startswith(("Could not decode to UTF-8", "malformed JSON")):
         return DamagedError(file, _UNREADABLE)
     return None
 

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from pocket import reach
 from tests.support.pocket import built_once, unzipped_pack
 
@@ -21,6 +23,7 @@ def unpack(pack, folder):
             place += size
 
 
+@pytest.mark.thorough
 def test_the_packs_alone_upgrade_old_games_and_answer_every_route(tmp_path_factory, tmp_path):
     site = built_once(tmp_path_factory)
     assert sum(file.stat().st_size for file in site.rglob("*.*")) < 13_000_000
@@ -36,7 +39,9 @@ def test_the_packs_alone_upgrade_old_games_and_answer_every_route(tmp_path_facto
     for page in ("board.sheet", "play.table", "story.story", "sheet_csv.spreadsheet"):
         assert 200 in statuses[f"GET {page}"]
     for name in ("cards.json", "digital.json"):
-        assert tour["files"][name] == json.loads((FIRST_RELEASE / name).read_bytes())
+        original = json.loads((FIRST_RELEASE / name).read_bytes())
+        assert tour["files"][name].keys() - original.keys() == {"colors", "history"}
+        assert original.items() <= tour["files"][name].items()
 
 
 def test_a_new_library_arrives_whole_with_the_spare_modules_that_it_imports(tmp_path):

@@ -29,6 +29,7 @@ NOTE_FAULTS = """
   addEventListener("unhandledrejection", ({ reason }) => note(reason));
   addEventListener("securitypolicyviolation", ({ violatedDirective }) => note(violatedDirective));
 """
+CENTER = "arguments[0].scrollIntoView({block: 'center'})"
 TEXTS = """
   return [...document.querySelectorAll(arguments[0])]
     .filter((element) => element.getClientRects().length)
@@ -108,6 +109,8 @@ class Tab:
         def tapped():
             for control in self.driver.find_elements(By.XPATH, path):
                 if control.is_displayed():
+                    # A driver scrolls it only to the edge, which the tabs cover.
+                    self.driver.execute_script(CENTER, control)
                     control.click()
                     return True
             return False

@@ -42,7 +42,8 @@ _LISTED = (
     .order_by(GameRow.updated_at.desc())
 )
 
-_UNFINISHED = GameRow.summary["status"].as_string() != Status.FINISHED.value
+# A damaged summary has no status. Reading it then says so, where leaving it out would not.
+_UNFINISHED = GameRow.summary["status"].as_string().is_distinct_from(Status.FINISHED.value)
 DIGITAL = GameRow.summary["digital"].as_boolean()
 FROM_PAPER = GameRow.summary["paper"].as_boolean().is_not(None)
 AS_HOST = BookGameRow.role == Role.HOST

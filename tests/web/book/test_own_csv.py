@@ -17,6 +17,7 @@ from scorekeeper.rules.sheet import Adjustment, new_sheet
 from scorekeeper.rules.sheet.paper import paper_sheet
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import EVEN_PHASES, Advance, Variant
+from tests.support.files import without_history
 from tests.support.sheets import random_edit, random_game
 from tests.support.variants import each_unusual_variant
 
@@ -62,7 +63,8 @@ def test_it_leads_to_its_game_and_gives_another_phone_a_copy(ana, person):
     game, files = ana.game, {"file": ("sheet.csv", ana.get("sheet.csv").content)}
     assert ana.post("/spreadsheet", files=files).url.path == game
     assert ben.post("/spreadsheet", files=files).url.path != game
-    assert ben.get("game.json").json() == ana.get("game.json").json()
+    copy, original = (without_history(each.get("game.json").json()) for each in (ben, ana))
+    assert copy == original
 
 
 def test_no_part_of_any_cell_is_a_formula_whichever_separator_splits_it(ana):

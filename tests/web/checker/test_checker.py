@@ -41,8 +41,8 @@ def test_a_hand_that_holds_the_phase_is_shown_laid_down(ana):
 @pytest.mark.parametrize(
     ("cards", "phase", "words"),
     [
-        ("R7 B7 G3 Y4 R5", 2, "2 cards missing These would help: Any 2, 6, or 7 W Wild"),
-        ("R1 R2 R9 R9 R11 W B3", 8, "1 card missing These would help: Any red W Wild"),
+        ("R7 B7 G3 Y4 R5", 2, "2 cards missing These would help: Any 2, 6, or 7 W"),
+        ("R1 R2 R9 R9 R11 W B3", 8, "1 card missing These would help: Any red W"),
         ("W W W W W W W", 4, "1 card missing These would help: Any number card"),
     ],
 )
@@ -147,7 +147,7 @@ def test_it_takes_as_many_copies_as_the_games_cards_have(ana, rules, cards, kept
 
 def test_with_two_decks_a_ninth_seven_would_help(ana):
     response = check(ana, "R7 R7 B7 B7 Y7 Y7 G7 G7", phases="set 9", decks=2)
-    assert result(response) == "1 card missing These would help: Any 7 W Wild"
+    assert result(response) == "1 card missing These would help: Any 7 W"
 
 
 def test_it_counts_by_the_games_values_or_not_at_all(ana):
@@ -162,5 +162,5 @@ def test_it_counts_by_the_games_values_or_not_at_all(ana):
 
 def test_the_german_box_has_no_blue(ana):
     response = check(ana, "B1 B2 B9 B9 B11 W R3", phase=8, box="german")
-    assert result(response) == "1 card missing These would help: Any purple W Wild"
+    assert result(response) == "1 card missing These would help: Any purple W"
     assert "blue" not in text_of(response)

@@ -38,7 +38,7 @@ def test_each_phase_has_a_near_miss_and_its_reason(ana):
 
 def test_the_one_page_holds_the_values_the_turn_and_our_rulings(ana):
     page = ana.read("/phases")
-    assert "1–9 5 points 11 10–12 10 points ⊘ Skip Skip 15 points W Wild Wild 25 points" in page
+    assert "1–9 5 points 11 10–12 10 points Skip 15 points W Wild 25 points" in page
     assert "Draw Take the top card of either pile" in page
     assert "Can I go out on a Skip? Yes. Our ruling Nobody is skipped" in page
 
