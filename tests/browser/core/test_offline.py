@@ -1,5 +1,6 @@
 """The installed app. Loopback is a secure context, as https is."""
 
+import re
 import shutil
 from contextlib import closing
 
@@ -166,3 +167,19 @@ def test_a_phone_whose_storage_is_full_still_shows_the_game_as_it_stands(phone, 
     assert "✗ 65" in page.goto(page.url + "sheet").text()
     start_game(page, ("Cy", "Di"))
     expect(total(page, "Di")).to_have_text("0")
+
+
+def test_kept_pages_have_the_colors_that_the_phone_chose(phone, server):
+    page = phone(base_url=server.url)
+    start_game(page)
+    board = page.url
+    for tab in ("", "sheet", "more"):
+        until(page, KEPT, [board + tab, "Ben"])
+    server.stop()
+    page.goto(board + "more")
+    page.get_by_text("Colors and text size").click()
+    page.get_by_role("radio", name="Dark").check()
+    for address in (board, board + "sheet", "/history"):
+        page.goto(address)
+        expect(page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(\d\d,"))
+    expect(heading(page, "No connection")).to_be_visible()
