@@ -51,6 +51,7 @@ GLOBALS: dict[str, Any] = {
         access.offered,
         assets.asset,
         assets.early_script,
+        assets.inline_script,
         assets.script,
         assets.styles,
         box.shade,

@@ -109,6 +109,12 @@ def _bare(name: str) -> Markup:
     return Markup(bundles.bare(_read(f"js/{name}.js")))
 
 
+def inline_script(name: str) -> Markup:
+    """A small module inside the page, which is then whole after one request."""
+    source = Markup(_bundle(f"js/{name}.js"))
+    return Markup('<script type="module" nonce="{}">{}</script>').format(nonce(), source)
+
+
 def script(name: str) -> Markup:
     """A module with all that it imports, in at most two files that are fetched together."""
     return _script(asset(""), f"js/{name}.js")
