@@ -8,6 +8,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 WITHOUT_THE_APP = {Path(__file__).parent / "rules", Path(__file__).parent / "bots"}
+BROWSER = Path(__file__).parent / "browser"
 
 
 def pytest_collectstart(collector):
@@ -17,8 +18,14 @@ def pytest_collectstart(collector):
         collector.config.pluginmanager.import_plugin("tests.support.rendering")
 
 
+def is_slow(item):
+    in_browser = BROWSER in item.path.parents and not item.get_closest_marker("everyday")
+    return in_browser or item.get_closest_marker("thorough")
+
+
 def pytest_collection_modifyitems(config, items):
-    if not (os.getenv("CI") or os.getenv("THOROUGH")):
-        left_out = [item for item in items if item.get_closest_marker("thorough")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+    """Naming a path or a `-k` asks for those tests, slow or not."""
+    asked_for = config.args_source is config.ArgsSource.ARGS or config.option.keyword
+    if not (asked_for or os.getenv("CI") or os.getenv("THOROUGH")):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]

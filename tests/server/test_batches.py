@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from scorekeeper.server.batches import MOST_VIEWS, Batches
+from tests.support.loops import run_in_own_loop
 
 
 class Lane(ThreadPoolExecutor):
@@ -21,7 +22,7 @@ def test_a_games_phones_share_trips_and_each_gets_its_own_reply():
         return await asyncio.gather(*(batches.run(lane, p[0], lambda p=p: p) for p in phones))
 
     with Lane(1) as lane:
-        assert asyncio.run(change(lane)) == phones
+        assert run_in_own_loop(change(lane)) == phones
     assert lane.trips == 3
 
 
@@ -42,4 +43,4 @@ def test_a_batch_that_has_set_off_takes_nobody_on_and_outlives_a_cancelled_strea
         return await stayer, later
 
     with Lane(2) as lane:
-        assert asyncio.run(changes(lane)) == (True, "later")
+        assert run_in_own_loop(changes(lane)) == (True, "later")

@@ -10,6 +10,7 @@ from flask import Flask
 from scorekeeper.server import lanes
 from scorekeeper.server.hub import Hub
 from scorekeeper.server.shell import Shell
+from tests.support.loops import run_in_own_loop
 
 
 @pytest.mark.parametrize("root", ["", "/phase10"])
@@ -25,7 +26,7 @@ def test_slow_requests_leave_threads_for_a_tap(root, path):
             slow = [phone.post(root + path, content="a") for _ in range(lanes.THREADS + 2)]
             return await asyncio.gather(*slow, phone.post(f"{root}/g/a/entries"))
 
-    assert {reply.text for reply in asyncio.run(evening())[:-1]} == {"True"}
+    assert {reply.text for reply in run_in_own_loop(evening())[:-1]} == {"True"}
 
 
 def test_every_path_with_a_lane_of_its_own_is_a_page(app):

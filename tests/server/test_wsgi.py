@@ -1,6 +1,5 @@
 """The shell's calls of the app, held to PEP 3333 by the standard library's validator."""
 
-import asyncio
 from wsgiref.validate import validator
 
 import httpx
@@ -9,6 +8,7 @@ from flask import Flask, make_response, request
 
 from scorekeeper.server.hub import Hub
 from scorekeeper.server.shell import Shell
+from tests.support.loops import run_in_own_loop
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def ask():
         async with httpx.AsyncClient(transport=transport, base_url="https://table.test") as phone:
             return await phone.post(path, **options)
 
-    return lambda path, **options: asyncio.run(post(path, **options))
+    return lambda path, **options: run_in_own_loop(post(path, **options))
 
 
 @pytest.mark.parametrize(

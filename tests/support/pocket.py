@@ -39,13 +39,13 @@ _STORE = f"""async (text) => {{
 
 
 def _editions(*marks):
-    pocket = pytest.param("pocket", marks=marks)
-    return pytest.mark.parametrize("edition", ["server", pocket], indirect=True)
+    editions = [pytest.param(name, marks=marks) for name in ("server", "pocket")]
+    return pytest.mark.parametrize("edition", editions, indirect=True)
 
 
-# For tests with one phone. Only the second kind runs in the pocket edition every time.
-on_both_hosts = _editions(pytest.mark.thorough)
-always_on_both_hosts = _editions()
+# For tests with one phone. Only the second kind is in every `make test`.
+on_both_hosts = _editions()
+always_on_both_hosts = _editions(pytest.mark.everyday)
 
 
 def built_once(tmp_path_factory):
