@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote, urlsplit
@@ -14,6 +14,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 # Browsers and proxies rewrite other paths, or escape them in different ways.
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w~. -]*)*")
+_NO_DATABASE_URL = "--database-url should look like postgresql://user:password@host/database."
 
 
 def option(name: str, **settings: Any) -> Callable[[Command], Command]:
@@ -24,8 +25,13 @@ def option(name: str, **settings: Any) -> Callable[[Command], Command]:
 def _site(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     if text is None:
         return None
-    url = urlsplit(text.strip())
-    if url.scheme not in ("http", "https") or not url.netloc or url.query or url.fragment:
+    try:
+        url = urlsplit(text.strip())
+        # Reading the port checks it.
+        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        usable = False
+    if not usable or " " in url.netloc or url.query or url.fragment:
         raise click.BadParameter("give a scheme and a host, such as https://cards.example.org")
     path = unquote(url.path).rstrip("/")
     if not _PLAIN_PATH.fullmatch(path):
@@ -33,8 +39,24 @@ def _site(_context: click.Context, _option: click.Parameter, text: str | None) -
     return f"{url.scheme}://{url.netloc}{quote(path)}"
 
 
+def _database(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if not text:
+        return None
+    from sqlalchemy import make_url
+    from sqlalchemy.exc import ArgumentError
+
+    with suppress(ArgumentError, ValueError):
+        url = make_url(text.strip())
+        # Without a file, SQLite would keep the games in memory.
+        if url.get_backend_name() != "sqlite" or url.database not in (None, "", ":memory:"):
+            return text.strip()
+    raise click.ClickException(_NO_DATABASE_URL)
+
+
 def database_options(command: Command) -> Command:
-    command = option("--database-url", help="A PostgreSQL URL, to use instead of SQLite.")(command)
+    command = option(
+        "--database-url", callback=_database, help="A PostgreSQL URL, to use instead of SQLite."
+    )(command)
     return option(
         "--data-dir",
         type=click.Path(path_type=Path, readable=False),
@@ -109,9 +131,7 @@ def explaining_database_faults() -> Iterator[None]:
             "Choose another folder with --data-dir."
         ) from None
     except ArgumentError:
-        raise click.ClickException(
-            "--database-url should look like postgresql://user:password@host/database."
-        ) from None
+        raise click.ClickException(_NO_DATABASE_URL) from None
     except ModuleNotFoundError as error:
         raise click.ClickException(
             f"That database needs {error.name}. For PostgreSQL, install this project with its "

@@ -44,7 +44,7 @@ def announce(host: str, port: int, public_url: str | None, book_path: str | None
 
 def show_book(host: str, port: int, public_url: str | None, path: str) -> None:
     _show_address(host, port, public_url, path, "Phase 10 Scorekeeper's home book is at")
-    click.echo("It opens all the family's games. Guests join one game from its Invite tab.")
+    click.echo("It opens all the family's games. Guests join one game from its Invite screen.")
 
 
 def _show_address(host: str, port: int, public_url: str | None, path: str, what: str) -> None:

@@ -29,7 +29,7 @@ def test_one_scan_brings_everything_back_at_a_new_address(ana, person, database_
     ana.post("/book/link")
     output = printed(database_url, "http://moved.test")
     assert scan(output) == LINK.search(output)[0]
-    assert "Guests join one game from its Invite tab." in output
+    assert "Guests join one game from its Invite screen." in output
     again = person(base_url="http://moved.test")
     assert games_on(again) == set()
     open_book(again, scan(output))

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
@@ -41,3 +42,18 @@ def test_links_are_under_the_public_urls_path(ana, tmp_path):
     options = ["--data-dir", str(tmp_path), "--public-url", "https://table.test/año%20nuevo/"]
     listing = CliRunner().invoke(main, ["games", *options]).stdout
     assert scan(listing).startswith("https://table.test/a%C3%B1o%20nuevo/host/")
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "advice"),
+    [
+        ("--public-url", "http://[cards", "give a scheme and a host"),
+        ("--public-url", "http://cards.test:80x", "give a scheme and a host"),
+        ("--public-url", "http://my laptop:8010", "give a scheme and a host"),
+        ("--database-url", "postgresql://127.0.0.1:x/games", "should look like"),
+        ("--database-url", "sqlite://", "should look like"),
+        ("--database-url", " sqlite:///typo ", "typo. Give the --data-dir"),
+    ],
+)
+def test_a_mistyped_address_gets_advice(option, value, advice):
+    assert advice in CliRunner().invoke(main, ["games", option, value]).output
