@@ -6,13 +6,26 @@ from scorekeeper.store.models import GameRow, PhoneRow, db
 
 from ..core.books import games_in
 from ..core.errors import GoneError
-from ..core.game import Game, Phone, visit
+from ..core.game import Game, Phone, Role, visit
 from ..core.writing import refreshing
+from ..digital.dealer import dealing
+from ..digital.playing import hand_over
 from ..starting import add_place
 
 
 def open_game(address: str, device: str) -> tuple[Game, Phone]:
     """To a device whose book does not list it, a game does not exist."""
+    game, phone = _visit(address, device)
+    if phone.role is Role.WATCHER and game.seat_plan and game.seat_plan.held_by(phone.id):
+        # It has the seat from a book that it is no longer in, and a watcher sees no cards.
+        with dealing(address) as dealer:
+            for player in dealer.seat_plan.held_by(phone.id):
+                hand_over(dealer, player)
+        return visit(address, device)
+    return game, phone
+
+
+def _visit(address: str, device: str) -> tuple[Game, Phone]:
     try:
         return visit(address, device)
     except GoneError:

@@ -7,6 +7,7 @@ phone reaches the same one, whichever of the games it is looking at.
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import product
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, literal_column, select
@@ -63,7 +64,7 @@ def latest(later: Sequence[Any]) -> Any:
 def on_offer(game: Game, device: str) -> bool:
     """Whether a rematch is in progress that this phone may go to."""
     later = later_games(game)
-    return _in_progress(game, later) and bool(_let_through(_up_to_latest(later), [book_of(device)]))
+    return _in_progress(game, later) and bool(_role_after(_up_to_latest(later), device))
 
 
 def ask_for(
@@ -83,7 +84,7 @@ def ask_for(
             address = None
         elif not may_start(game, phone):
             raise RuleError("Only the host can start a rematch before the game is over.")
-        elif not _let_through(later, [book_of(device)]):
+        elif _role_after(later, device) < phone.role:
             raise _left_out()
         else:
             address = _add_rematch(game, later, day)
@@ -106,11 +107,10 @@ def follow(game: Game, phone: Phone, device: str) -> str:
     if not way:
         return game.address
     with writing(way[-1].address) as writer:
-        if not _let_through(way, [book_of(device)]):
+        role = min(phone.role, _role_after(way, device))
+        if role is Role.REMOVED:
             raise _left_out()
-        # A place in an older game gives no new rights in one whose host has shut someone out.
-        guarded = have_new_links([row.id for row in way])
-        place = give_membership(writer, device, Role.WATCHER if guarded else phone.role)
+        place = give_membership(writer, device, role)
         if place.player is None and not game.digital:
             place.player = _namesake(game, phone.player, writer.game.sheet)
             if place.player is not None:
@@ -141,22 +141,30 @@ def _locked_chain(writer: Writer) -> Sequence[Any]:
     return later
 
 
-def _let_through(way: Sequence[Any], books: Collection[int]) -> set[int]:
-    """Which of an earlier game's books get past these games.
+def _let_through(way: Sequence[Any], books: Collection[int]) -> dict[int, Role]:
+    """Which of an earlier game's books get past these games, and the most that each may then be.
 
     One that came late does, unless the host has since shut someone out: it may be that someone,
-    back in the earlier game with a new cookie.
+    back in the earlier game with a new cookie. After such a game, a book has only its role there.
     """
     ids = [row.id for row in way]
     held = select(BookGameRow.game_id, BookGameRow.book_id, BookGameRow.role).where(
         BookGameRow.game_id.in_(ids), BookGameRow.book_id.in_(books)
     )
-    roles = {(game_id, book): role for game_id, book, role in db.session.execute(held)}
-    guarded, through = have_new_links(ids), set(books)
-    for game_id in ids:
-        late = set() if game_id in guarded else {b for b in through if (game_id, b) not in roles}
-        through = late | {b for b in books if roles.get((game_id, b), 0) > Role.REMOVED}
-    return through
+    roles = {(game_id, book): Role(role) for game_id, book, role in db.session.execute(held)}
+    guarded, most = have_new_links(ids), dict.fromkeys(books, Role.HOST)
+    for game_id, book in product(ids, books):
+        role = roles.get((game_id, book))
+        if game_id in guarded or role is Role.REMOVED:
+            most[book] = role or Role.REMOVED
+        elif role:
+            most[book] = max(most[book], role)
+    return {book: role for book, role in most.items() if role is not Role.REMOVED}
+
+
+def _role_after(way: Sequence[Any], device: str) -> Role:
+    book = book_of(device)
+    return _let_through(way, [book]).get(book, Role.REMOVED)
 
 
 def _in_progress(game: Game, later: Sequence[Any]) -> bool:
@@ -169,10 +177,11 @@ def _in_progress(game: Game, later: Sequence[Any]) -> bool:
         return True
     # A table that plays on in an unfinished game has thought better of its rematch.
     played_on = game.standings.status is not Status.FINISHED and then[2] != now.event
-    return (then[1] == now.plan and not played_on) or _touched(load(last.address))
+    return (then[1] == now.plan and not played_on) or touched(load(last.address))
 
 
-def _touched(game: Game) -> bool:
+def touched(game: Game) -> bool:
+    """Whether a person has done anything in it."""
     if len(game.log.events) > 1:
         return True
     return any("by_hand" in event.data for event in stored_events(game.id, 1, 0, game.seq))
@@ -218,17 +227,20 @@ def _add_rematch(game: Game, later: Sequence[Any], day: date | None) -> str:
     for phone in phones(game):
         if phone.device in coming:
             player = players.index(phone.player) if phone.player in players else None
-            ids[phone.id] = add_place(row.id, phone.device, player).id
+            place = add_place(row.id, phone.device, player)
+            if coming[phone.device] > Role.WATCHER:
+                ids[phone.id] = place.id
     if seat_plan:
         seat(row, seat_plan.on_phones(ids))
     return row.address
 
 
-def _bring_books(game: Game, later: Sequence[Any], rematch_id: int) -> set[str]:
-    """Each has the rematch as it had this game. Returns their devices."""
+def _bring_books(game: Game, later: Sequence[Any], rematch_id: int) -> dict[str, Role]:
+    """Each has the rematch as it had this game, if it is let through. Returns each device's role."""
     held = select(BookGameRow.book_id, BookGameRow.role, BookGameRow.listed)
     held = held.where(BookGameRow.game_id == game.id, BookGameRow.role != Role.REMOVED)
     books = {book.book_id: book._asdict() for book in db.session.execute(held)}
-    coming = _let_through(later, books)
-    shelve([{**books[book], "game_id": rematch_id} for book in coming])
-    return set(db.session.scalars(select(MemberRow.device).where(MemberRow.book_id.in_(coming))))
+    roles = {b: min(most, books[b]["role"]) for b, most in _let_through(later, books).items()}
+    shelve([{**books[b], "game_id": rematch_id, "role": int(role)} for b, role in roles.items()])
+    members = select(MemberRow.device, MemberRow.book_id).where(MemberRow.book_id.in_(roles))
+    return {device: roles[book] for device, book in db.session.execute(members)}

@@ -6,11 +6,11 @@ from typing import Any
 from sqlalchemy import select
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.store.models import MemberRow, PhoneRow, db
+from scorekeeper.store.models import BookGameRow, EventRow, MemberRow, PhoneRow, db
 
 from ..core.books import held_by, is_shared, its_book
 from ..core.game import Game, Phone, Role
-from ..core.log import stored_events
+from ..core.writing import refreshing
 from ..digital.dealer import Dealer, dealing
 from ..digital.playing import hand_over
 from .inviting import LINKS, change_links, phones, welcome
@@ -31,10 +31,11 @@ def remove_phone(game: Game, by: Phone, device: str, phone_id: int, remover: Rol
         raise RuleError("That phone shares your book. Remove it from the book instead.")
     if _familys_own(game.id, phone.device):
         raise RuleError("That phone's book hosts this game too, so it cannot be removed.")
-    also = False
+    also = None
     if rematch := latest(later_games(game)):
         mine = held_by(device, rematch.id)
-        also = bool(mine and mine.role >= remover) and _remove(rematch.address, phone.device)
+        if mine and mine.role >= remover and _remove(rematch.address, phone.device):
+            also = rematch.address
     _remove(game.address, phone.device, also)
 
 
@@ -51,8 +52,8 @@ def _familys_own(game_id: int, device: str) -> bool:
     return held is not None and held.role == Role.HOST and is_shared(device)
 
 
-def _remove(address: str, device: str, also: bool = False) -> bool:
-    """Returns whether its book was in the game."""
+def _remove(address: str, device: str, also: str | None = None) -> bool:
+    """Returns whether its book was in the game. It was `also` removed from that rematch."""
     with dealing(address) as dealer:
         game = dealer.writer.game
         held = held_by(device, game.id)
@@ -74,10 +75,18 @@ def _remove(address: str, device: str, also: bool = False) -> bool:
     return True
 
 
-def removals(game: Game) -> dict[int, dict[str, Any]]:
+def can_come_back(game: Game) -> set[int]:
+    """The removed phones, but for any that has since left the book that was shut out."""
+    out = select(MemberRow.device).join(BookGameRow, BookGameRow.book_id == MemberRow.book_id)
+    out = out.where(BookGameRow.game_id == game.id, BookGameRow.role == Role.REMOVED)
+    places = select(PhoneRow.id).filter_by(game_id=game.id).where(PhoneRow.device.in_(out))
+    return _removals(game.id).keys() & db.session.scalars(places).all()
+
+
+def _removals(game_id: int) -> dict[int, dict[str, Any]]:
     """What each phone had when it was last removed."""
-    events = stored_events(game.id, LINKS, 0, game.seq)
-    return {event.data["phone"]: event.data for event in events if event.kind == _REMOVAL}
+    events = select(EventRow.data).filter_by(game_id=game_id, deal=LINKS, kind=_REMOVAL)
+    return {had["phone"]: had for had in db.session.scalars(events.order_by(EventRow.seq))}
 
 
 def let_back_in(game: Game, phone_id: int) -> None:
@@ -86,24 +95,35 @@ def let_back_in(game: Game, phone_id: int) -> None:
     if phone is None:
         return
     device = phone.device
-    if _restore(game.address, device) and (rematch := latest(later_games(game))):
+    also = _restore(game.address, device)
+    rematch = next((later for later in later_games(game) if later.address == also), None)
+    if rematch and rematch.deleted_at is None:
         _restore(rematch.address, device)
+    elif rematch:
+        # Even a deleted game keeps whoever it shut out from the rematches after it.
+        with refreshing([rematch.id]):
+            _restore_role(rematch.id, device)
 
 
-def _restore(address: str, device: str) -> bool:
-    """Returns whether its book was removed from a rematch along with this game."""
+def _restore(address: str, device: str) -> str | None:
+    """Returns the rematch from which its book was removed along with this game."""
     with dealing(address) as dealer:
-        game = dealer.writer.game
-        held, gone = held_by(device, game.id), removals(game)
-        back = [phone for phone in sharing_a_book(game.id, device) if phone.id in gone]
-        asked = next((gone[phone.id] for phone in back if phone.device == device), None)
-        if asked is None or held is None or held.role != Role.REMOVED:
-            return False
-        held.role = asked["role"]
-        for phone in back:
+        back = _restore_role(dealer.writer.game.id, device)
+        for phone, had in back.items():
             welcome(dealer.writer, phone)
-            _seat_again(dealer, phone.id, gone[phone.id])
-    return bool(asked["also"])
+            _seat_again(dealer, phone.id, had)
+        return next((had["also"] for phone, had in back.items() if phone.device == device), None)
+
+
+def _restore_role(game_id: int, device: str) -> dict[PhoneRow, dict[str, Any]]:
+    """Returns the phones of the device's book that this lets back in, with what each had."""
+    held, gone = held_by(device, game_id), _removals(game_id)
+    back = {phone: gone[phone.id] for phone in sharing_a_book(game_id, device) if phone.id in gone}
+    asked = next((had for phone, had in back.items() if phone.device == device), None)
+    if asked is None or held is None or held.role != Role.REMOVED:
+        return {}
+    held.role = asked["role"]
+    return back
 
 
 def _seat_again(dealer: Dealer, phone_id: int, had: dict[str, Any]) -> None:

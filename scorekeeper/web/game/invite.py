@@ -55,7 +55,7 @@ def invite(game: Game, phone: Phone) -> ResponseReturnValue:
     every = inviting.phones(game)
     out = [other.id for other in every if other.role == Role.REMOVED]
     may_undo = access.allowed("invite.let_back_in", game, phone)
-    undoable = removing.removals(game) if out and may_undo else {}
+    undoable = removing.can_come_back(game) if out and may_undo else set()
     # Only phones with this one's role can be of its book.
     shares_a_role = may_undo and sum(other.role == phone.role for other in every) > 1
     return show(

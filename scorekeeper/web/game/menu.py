@@ -66,7 +66,8 @@ def follow(game: Game, phone: Phone) -> ResponseReturnValue:
     """Like the link that it came by, this asks no more of a watcher than to open it."""
     address = rematches.follow(game, phone, known_device())
     if "tv" in request.args:
-        return done("big_screen.race", address=address, after=game.address)
+        after = [*request.args.getlist("after"), game.address] if address != game.address else []
+        return done("big_screen.race", address=address, after=after)
     return go_to(main_page_url(address, game.digital))
 
 

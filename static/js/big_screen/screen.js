@@ -5,7 +5,7 @@ import { one } from "../core/dom.js";
 import { refresh } from "../core/live.js";
 import { moveRace } from "./race.js";
 
-const LOOK_BACK_MS = 5000;
+const LOOK_ROUND_MS = 5000;
 const SMALLEST_PERCENT = 60;
 
 /** Nobody can scroll a TV, so long names and phases make everything a little smaller. */
@@ -23,7 +23,7 @@ document.addEventListener("updated", fit);
 // The notice of a lost connection comes without an update.
 new ResizeObserver(fit).observe(one("#alerts"));
 moveRace();
-// Its stream tells only of this game, and not that the table has gone back to the one before.
+// Its stream tells only of this game, and not that the table has taken up an earlier or later one.
 setInterval(() => {
-  if (!document.hidden && document.querySelector("[data-may-go-back]")) refresh();
-}, LOOK_BACK_MS);
+  if (!document.hidden && document.querySelector("[data-may-move]")) refresh();
+}, LOOK_ROUND_MS);

@@ -65,14 +65,15 @@ def test_a_tv_never_scrolls(app, ana, phone):
 
 
 @pytest.mark.parametrize("change", ["played on", "deleted"])
-def test_it_comes_back_from_a_rematch_that_the_table_drops(ana, phone, change):
+def test_it_comes_back_from_a_dropped_rematch_and_returns_if_that_is_taken_up(ana, phone, change):
     ana.start()
     ana.score("m0 x50")
     old, tv = ana.game, phone(**TV)
     tv.clock.install()
     open_as(ana, tv, "tv")
     ana.post("rematch")
-    expect(tv).to_have_url(re.compile(ana.game))
+    new = ana.game
+    expect(tv).to_have_url(re.compile(new))
     expect(heading(tv, "Hand 1")).to_be_visible()
     tv.wait_for_load_state()
     if change == "deleted":
@@ -83,3 +84,12 @@ def test_it_comes_back_from_a_rematch_that_the_table_drops(ana, phone, change):
         tv.clock.run_for(5000)
     expect(tv).to_have_url(old + "tv")
     expect(total(tv, "Ben")).to_have_text("50" if change == "deleted" else "110")
+    # Nothing then happens in the game that it shows.
+    tv.wait_for_load_state()
+    if change == "deleted":
+        ana.post("/history/restore", game=new.split("/")[2])
+    else:
+        ana.get(new)
+        ana.score("m0 x70")
+    tv.clock.run_for(5000)
+    expect(tv).to_have_url(re.compile(new))

@@ -1,3 +1,4 @@
+import html
 import re
 import time
 
@@ -115,3 +116,32 @@ def test_a_screen_is_sent_back_only_to_a_game_that_it_is_in(ana, person):
     after = {"after": old.split("/")[2]}
     assert ana.get("/g/gone/tv", params=after, headers=JSON).status_code == 404
     assert ana.get("/g/gone/tv", params=after).url.path == old + "tv"
+
+
+def settled(tv, url):
+    """Where a screen that is left alone ends up."""
+    page = tv.get(str(url))
+    link = re.search(r'<a (?=[^>]*data-follow)[^>]*href="([^"]+)"', page.text)
+    return settled(tv, html.unescape(link[1])) if link else page.url
+
+
+@pytest.mark.parametrize("change", ["played on", "deleted"])
+def test_a_screen_finds_its_way_back_past_a_rematch_that_was_replaced(ana, person, change):
+    ana.start()
+    old, tv = ana.game, person()
+    url = tv.post("/tv", code=tv_code_of(ana)).url
+    for name in ("Kim", "Lu"):
+        ana.get(old)
+        ana.post("players/1", new_name=name)
+        ana.post("rematch")
+        url = settled(tv, url)
+        assert url.path == ana.game + "tv"
+    if change == "deleted":
+        ana.post("delete")
+    else:
+        ana.get(old)
+        ana.score("m0 x50")
+    url = settled(tv, url)
+    assert url.path == old + "tv"
+    ana.post(old + "rematch")
+    assert settled(tv, url).path == ana.game + "tv" != url.path

@@ -8,6 +8,7 @@ from sqlalchemy import update
 from scorekeeper.games.core.game import Role, load
 from scorekeeper.store.models import BookGameRow, db
 from scorekeeper.web.game.invite import phone_names
+from tests.support.books import member_id, sharer_of
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of, cards_shown, start_digital
 from tests.support.person import STREAM, text_of
@@ -113,3 +114,40 @@ def test_undo_gives_back_a_seat_that_is_still_free(app, ana, person, given_away)
     assert ben.get("table").is_success
     assert cards_shown(ben) == ([] if given_away else cards)
     assert names(app, ana)[1] == ("Phone 2" if given_away else "Ben's phone")
+
+
+@on_both_databases
+def test_undo_gives_each_phone_of_a_book_its_own_seat_again(ana, person):
+    start_digital(ana, ("open", "Ben"), ("open", "Cy"))
+    ben = guest_of(ana, person)
+    cy = sharer_of(ben, person)
+    ben.post("sit/1")
+    cy.post("sit/2")
+    cards = cards_shown(ben), cards_shown(cy)
+    assert len(cards[0]) == len(cards[1]) == 10
+    phone = remove_newest(ana)
+    assert ben.get("table").status_code == cy.get("table").status_code == 403
+    assert "Let back in" not in text_of(ana.post("invite/restore", phone=phone))
+    assert (cards_shown(ben), cards_shown(cy)) == cards
+
+
+def test_a_removed_phone_that_has_left_its_book_is_not_offered_a_way_back(ana, person):
+    ana.start()
+    ben = guest_of(ana, person)
+    cy = sharer_of(ben, person)
+    cy.get()
+    remove_newest(ana)
+    assert ana.read("invite").count("Let back in") == 2
+    cy.post("/book/leave")
+    assert ana.read("invite").count("Let back in") == 1
+
+
+@pytest.mark.parametrize(("kind", "cards"), [("watch", 0), ("join", 10)])
+def test_a_phone_put_out_of_its_book_gets_no_cards_back_by_watching(ana, person, kind, cards):
+    start_digital(ana, ("open", "Ben"))
+    lost = sharer_of(ana, person)
+    lost.post("sit/1")
+    assert len(cards_shown(lost)) == 10
+    ana.post("/book/phones/remove", phone=member_id(lost))
+    assert lost.get(ana.link(kind)).is_success
+    assert len(cards_shown(lost)) == cards

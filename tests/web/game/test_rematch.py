@@ -213,3 +213,44 @@ def test_the_rematch_is_dealt_by_the_one_after_whoever_really_dealt_first(ana):
     ana.score("- m0 x50")
     ana.post("rematch")
     assert "Cy deals" in ana.rows()[2]
+
+
+@pytest.mark.parametrize("then", ["end", "delete"])
+def test_watching_a_rematch_is_no_way_back_to_playing(old, ana, person, then):
+    link, ben = ana.link("join"), person()
+    rematch_from(old, ana)
+    ana.post("invite/replace")
+    ben.get(ana.link("watch"))
+    ben.get(link)
+    ana.post(then)
+    assert LEFT_OUT in text_of(ben.post(old + "rematch"))
+    third = rematch_from(old, ana)
+    assert ben.get(old + "follow").url.path == third
+    assert ben.tap(1, {0: "m0"}).status_code == 403
+
+
+def test_a_phone_that_now_only_watches_has_no_seat_in_the_next_game(ana, person):
+    start_digital(ana, ("open", "Ben"))
+    old, ben = ana.game, guest_of(ana, person)
+    ben.post("sit/1")
+    rematch_from(old, ana)
+    remove_newest(ana)
+    ben.get(ana.link("watch"))
+    ana.post("end")
+    third = rematch_from(old, ana)
+    assert ben.get(third + "table").is_success
+    assert cards_shown(ben) == cards_shown(ana) == []
+
+
+@on_both_databases
+@pytest.mark.parametrize("then", ["end", "delete"])
+def test_undoing_a_removal_reaches_a_rematch_that_the_table_has_left(old, ana, person, then):
+    ben = guest_of(ana, person)
+    second = rematch_from(old, ana)
+    ana.get(old)
+    phone = remove_newest(ana)
+    ana.post(second + then, seen=1)
+    third = rematch_from(old, ana)
+    ana.post(old + "invite/restore", phone=phone)
+    assert ben.get(old + "follow").url.path == third
+    assert ben.tap(1, {0: "m0"}).is_success
