@@ -1,4 +1,4 @@
-"""Reads one part of a phase, such as "two runs of 4 in one color", in `vocabulary`'s words.
+"""Reads the parts of a phase, such as "two runs of 4 in one color", in `vocabulary`'s words.
 
 Phrases that say what the cards share are each reduced to a TRAIT. What is left has to fit one of
 a few shapes, which tell the count from the size. Every word must be used, so nothing is guessed.
@@ -61,6 +61,30 @@ _KINDS = {
     "COLOR EVEN": "COLOR_EVEN_ODD",
 }
 _MOST_WORDS = 20
+_AND = re.compile(r"(?:, ?)?(?:[+&]|\b(?:and|plus|und|sowie|y|m[aá]s)\b)|,", re.I)
+_EXAMPLE = re.compile(
+    r" ?\((?:e\.? ?g|z\.? ?b|p\.? ?ej|for example|zum beispiel|por ejemplo)\b[^()]*\)", re.I
+)
+_ONE_RUN = r"(?:1 |eine )?\w+er"
+_CUT_SHORT = re.compile(rf"{_ONE_RUN}-", re.I)
+_PLAIN_RUN = re.compile(rf"{_ONE_RUN}-?(folge|reihe|stra(?:ß|ss)e)", re.I)
+
+
+def parts_of(text: str) -> list[str]:
+    """The words for each group of a phase, without any example in brackets."""
+    parts = [part.strip() for part in _AND.split(_EXAMPLE.sub("", text))] if text else []
+    for place in reversed(range(len(parts) - 1)):
+        # "Vierer- und Fünferfolge". With a color in either, it is unclear which run has it.
+        if _CUT_SHORT.fullmatch(parts[place]) and (run := _PLAIN_RUN.fullmatch(parts[place + 1])):
+            parts[place] += run[1]
+    return parts
+
+
+def without_count(part: str) -> tuple[str, int | None]:
+    """Such as "a pair" and 2, for "a pair (2 cards)"."""
+    rest, _bracket, remark = part.rpartition("(")
+    count = re.fullmatch(r"(\d+) cards", plain_words(remark))
+    return (rest.strip(), int(count[1])) if count else (part, None)
 
 
 def read_groups(text: str) -> tuple[int, str, int] | None:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from .names import tidy
 
-_NAMED = r"(?:phase|fase) ?#?[0-9]{1,2}(?![0-9])(?: ?[-–—:.)=|]){0,2}"
-_MARKED = r"[(#]?[0-9]{1,2}(?:\.?\)|\.| ?:| ?[-–—=|] )(?: ?(?:phase|fase)\b:?)?|#[0-9]{1,2} "
+_PHASE = "(?:phase|fase|round|runde|ronda|level|stufe|nivel)"
+_NAMED = rf"{_PHASE} ?#?[0-9]{{1,2}}(?![0-9])(?: ?[-–—:.)=|]){{0,2}}"
+_MARKED = rf"[(#]?[0-9]{{1,2}}(?:\.?\)|\.| ?:| ?[-–—=|] )(?: ?{_PHASE}\b:?)?|#[0-9]{{1,2}} "
 _LABEL = re.compile(f"(?P<named>{_NAMED})|{_MARKED}", re.I)
 # Where the next phase starts in a line of several. The "3." of "set of 3. 2. run of 4" is no start.
 _NEXT_NAMED = re.compile(rf"(?<=[ ,.])(?={_NAMED})", re.I)
 _NEXT_MARKED = re.compile(r"(?<= )(?=\(?[0-9]{1,2}[.):] (?!\(?[0-9]{1,2}[.):])\S)")
+_HEADING = re.compile(rf"(?:{_PHASE} )?([0-9]{{1,2}})[.:)]?", re.I)
 _BARE = re.compile(r'"?([0-9]{1,2})"?([ \t]{0,9}[\t;,]| )(.*)')
 _BULLETS = ' -–—*•·◦▪●○‣>|"“”„'
 _ENDS = ' .,·*|"“”'
@@ -66,7 +68,7 @@ def _phases_in(part: str) -> list[str]:
 
 def _without_headings(lines: list[Line]) -> list[Line]:
     """A table copied from a page can have each number on a line above its phase."""
-    headings = [re.fullmatch(r"(?i)(?:[pf]h?ase )?([0-9]{1,2})[.:)]?", h.text) for h in lines[::2]]
+    headings = [_HEADING.fullmatch(line.text) for line in lines[::2]]
     numbered = len(lines) >= 6 and len(lines) % 2 == 0 and _count_up(headings)
     worded = numbered and all(_LETTER.search(line.text) for line in lines[1::2])
     return lines[1::2] if worded else lines

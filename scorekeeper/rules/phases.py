@@ -102,7 +102,6 @@ class Phase:
 
 
 _GROUP = re.compile(r"(?:([1-9]) ?[x×*] ?)?([a-z][a-z /_-]*?[a-z])(?: of)? ?([0-9]{1,3})")
-_AND = r"(?i)(?:, ?)?(?:[+&]|\b(?:and|plus|und|sowie|y|m[aá]s)\b)|,"
 _KINDS = {re.sub("[^a-z]", "", kind): kind for kind in Kind}
 
 
@@ -126,19 +125,24 @@ def _short_form(text: str) -> tuple[Group, ...]:
 
 
 def _in_words(text: str) -> tuple[Group, ...]:
-    from .grammar import read_groups
+    from .grammar import parts_of, read_groups, without_count
 
-    groups: list[Group] = []
-    text = unlabelled(text)
-    for part in map(str.strip, re.split(_AND, text) if text else ()):
-        if short := _short_form(part):
-            groups += short
-        elif found := read_groups(part):
-            count, kind, size = found
-            groups += [Group(Kind[kind], size)] * count
-        else:
-            raise _not_a_group(part)
-    return tuple(groups)
+    def read(part: str) -> tuple[Group, ...]:
+        found = read_groups(part)
+        return (Group(Kind[found[1]], found[2]),) * found[0] if found else ()
+
+    groups: tuple[Group, ...] = ()
+    parts = parts_of(unlabelled(text))
+    for place, part in enumerate(parts, 1):
+        if not (more := _short_form(part) or read(part)):
+            # A count of cards in brackets has to be that of its group, or of the whole phase.
+            rest, count = without_count(part)
+            more = _short_form(rest) or read(rest)
+            own, earlier = (sum(group.size for group in some) for some in (more, groups))
+            if not more or count not in (own, own + earlier * (place == len(parts))):
+                raise _not_a_group(part)
+        groups += more
+    return groups
 
 
 def _not_a_group(token: str) -> RuleError:

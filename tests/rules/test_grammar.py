@@ -1,5 +1,6 @@
 """Phases and lists as people write them. The examples are model-written."""
 
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -18,6 +19,9 @@ WORDINGS = {
     "|PÄRCHEN UND FÜNFERFOLGE|Paerchen + 5er Strasse|ein Paar sowie 5 Karten in Folge"
     "|un par más cinco cartas seguidas|Fase 4 - una pareja y una escalera de 5",
     "set 3": "three cards of the same number|Drilling|un tri\u0301o|TRIO|set of 3 (any color)",
+    "run 4 + run 5": "1 Vierer- + 1 Fünferfolge|4er- und 5er-Straße|Ronda 2: run 4 + run 5"
+    "|run of 4 (4 cards) + run of 5 (five cards)|2. Runde: Viererfolge, Fünferfolge (9 Karten)"
+    "|run of 4 (e.g. 1, 2, 3 and 4) + run of 5 (z. B. 3-7).",
     "color 7": "7 cards all of one colour|seven of a single color|7 Karten gleicher Farbe"
     "|sieben gleichfarbige Karten|7 cartas de un solo color|8) 7 cards of 1 color",
     "color run 4": "1 color run of 4|a run of 4 (same color)|4 consecutive numbers of one color"
@@ -47,10 +51,11 @@ def test_german_builds_a_run_from_any_number():
         *("sets of 3", "2 run of 4", "0 sets of 3", "6 cards", "6 cards of 2 colors", "a Wild"),
         *("run 3-7", "a pair of 5", "3 of a kind of 2", "two 3s", "Dreier", "serie de 3", "4"),
         *("run of 4 without Wilds", "4 red cards", "2 3 of one color", "run of 4 or set of 3"),
+        *("run of 4 (5 cards)", "2 sets of 3 (3 cards)", "run of 4 (no Wilds)", "(2 cards)"),
     ],
 )
 def test_what_is_unclear_or_cannot_be_played_is_refused_by_name(part):
-    with pytest.raises(RuleError, match=f"“{part}” is not a group"):
+    with pytest.raises(RuleError, match=re.escape(f"“{part}” is not a group")):
         parse_phase(f"a pair + {part}")
 
 
@@ -88,6 +93,10 @@ def test_a_number_alone_is_a_classic_phase():
         ("1. run of 7\n\n2. 3 Skips", "Line 3: “3 Skips” is not a group"),
         ("run 7;3 sets of 4", "Phase 2: A phase has at most 10 cards"),
         ("run 7\n11", "Line 2: The classic phases are 1 to 10"),
+        ("1 Vierer- + 1 Fünferfarbfolge", "“1 Vierer-” is not a group"),
+        ("Vierer- und Fünferfolge einer Farbe", "“Vierer-” is not a group"),
+        ("einfarbige Vierer- und Fünferfolge", "“einfarbige Vierer-” is not a group"),
+        ("Ronda 2 tríos", "“tríos” is not a group"),
         ("1 - 5", "“1 - 5” is not a group"),
         ("Phase 1\nrun of 7", "Line 1: “Phase 1” is not a group"),
         ("2 set of 3\n3 set of 2", "Line 1: “2 set of 3” is not a group"),
