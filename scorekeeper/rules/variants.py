@@ -147,8 +147,8 @@ class Variant:
     @property
     def cards(self) -> tuple[Card, ...]:
         """All that are in play, as far as this app knows the box's cards."""
-        spare = [place for place, card in enumerate(DECK) if card.is_skip][2:] * self.box.two_skips
-        return tuple(card for place, card in enumerate(DECK) if place not in spare) * self.decks
+        # A deck ends with its four Skips.
+        return (DECK[:-2] if self.box.two_skips else DECK) * self.decks
 
     def cost(self, cards: Iterable[Card]) -> int:
         """What these cards cost when they are left in hand."""

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scorekeeper.rules import CLASSIC, DECK, SKIP, WILD, Card, Kind, Phase
 from scorekeeper.rules.examples import NearMiss, near_miss
 from scorekeeper.rules.odds import Odds, deal_odds
-from scorekeeper.rules.variants import Box, Variant
+from scorekeeper.rules.variants import Variant
 
 from ..text.language import per_language
 
@@ -23,19 +23,13 @@ def quickly_known(phase: Phase) -> bool:
     return phase in CLASSIC
 
 
-@lru_cache(maxsize=16)
-def _with_cards(box: Box, decks: int) -> tuple[Variant, tuple[Card, ...]]:
-    variant = Variant(box=box, decks=decks)
-    return variant, variant.cards
-
-
 def cards_only(variant: Variant) -> Variant:
     """As much of a game as a phase's facts depend on."""
-    return _with_cards(variant.box, variant.decks)[0]
+    return Variant(box=variant.box, decks=variant.decks)
 
 
 def facts(phase: Phase, variant: Variant) -> tuple[NearMiss, Odds]:
-    return _near_miss(phase), deal_odds(phase, _with_cards(variant.box, variant.decks)[1])
+    return _near_miss(phase), deal_odds(phase, variant.cards)
 
 
 _near_miss = lru_cache(maxsize=512)(near_miss)
@@ -45,7 +39,7 @@ def deck_words(variant: Variant) -> str:
     """Which cards the odds assume, unless it is one classic deck."""
     if variant.box.own_deck:
         return str(_("That is with classic cards. The Master deck differs, so its odds do too."))
-    deck = _with_cards(variant.box, variant.decks)[1]
+    deck = variant.cards
     if deck == DECK:
         return ""
     return str(

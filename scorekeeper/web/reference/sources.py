@@ -42,6 +42,9 @@ class Source(Enum):
         )
 
 
+table, printed, ours = Source.TABLE.says, Source.SHEETS.says, Source.OURS.says
+
+
 class Statement(NamedTuple):
     source: Source
     text: str
