@@ -9,9 +9,10 @@ from flask_babel import lazy_gettext as _l
 from wtforms import StringField
 
 from scorekeeper.games import starting
-from scorekeeper.games.book.listing import AS_PLAYER, DIGITAL, FROM_PAPER, games_of
-from scorekeeper.games.book.saved_lists import earlier_version, lists_of, save_rules
-from scorekeeper.games.core.game import load
+from scorekeeper.games.book.listing import AS_PLAYER, DIGITAL, FROM_PAPER, LATEST_GAMES, games_of
+from scorekeeper.games.book.saved_lists import earlier_version, list_called, save_rules
+from scorekeeper.games.core.days import in_order_of_days
+from scorekeeper.games.core.game import Game, load
 from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.rules.names import look_of, tidy
@@ -25,8 +26,8 @@ from ..core.responses import done, errors_shown_on
 from ..core.today import today
 from ..lists.links import PARAMETERS, linked_variant
 from ..lists.views import SAVES
-from .offers import as_far_as_it_applies, offers_for
-from .variant_form import VariantForm, as_query, fields_for
+from .offers import as_far_as_it_applies, offers_for, with_real_cards
+from .variant_form import VariantForm, as_query, fields_for, goes_by_name_of
 
 
 class NewGameForm(VariantForm):
@@ -76,30 +77,33 @@ def set_up(
 
 
 def _last_rules() -> Variant:
-    """A digital game has no say in which cards the family owns."""
-    played = games_of(device(), AS_PLAYER, ~FROM_PAPER, limit=1)
-    if not played:
+    """Those of the latest game, or of its saved set if that has been changed since."""
+    if (game := _latest_game()) is None:
         return Variant()
-    last = load(played[0].address).sheet.variant
-    if not played[0].summary["digital"]:
-        return last
-    if not (real := games_of(device(), AS_PLAYER, ~FROM_PAPER, ~DIGITAL, limit=1)):
-        return last
-    owned = load(real[0].address).sheet.variant
-    dealt = as_far_as_it_applies(owned, digital=True)
-    same_game = (last.box, last.phases, last.advance) == (dealt.box, dealt.phases, dealt.advance)
-    return replace(last, decks=owned.decks, box=owned.box if same_game else last.box)
+    last = game.sheet.variant
+    if game.digital and (real := _latest_game(~DIGITAL)):
+        last = with_real_cards(last, real.sheet.variant)
+    saved = list_called(device(), last.name) if last.name else None
+    return saved.variant if saved and not goes_by_name_of(last, saved.variant) else last
+
+
+def _latest_game(*kind: Any) -> Game | None:
+    """By its day, so that correcting an old game does not bring back its rules."""
+    played = games_of(device(), AS_PLAYER, ~FROM_PAPER, *kind, limit=LATEST_GAMES)
+    return load(in_order_of_days(played)[-1].address) if played else None
 
 
 def _save(form: NewGameForm) -> ListRow:
     """A set that was picked, changed and saved under its own name is brought up to date."""
     variant = replace(form.agreed(), name=tidy(form.save_as.data or ""))
-    names = {look_of(form.picked_name)} & {look_of(variant.name)}
-    replacing = next((row.id for row in lists_of(device()) if look_of(row.name) in names), None)
+    picked = look_of(form.picked_name) == look_of(variant.name)
+    old = list_called(device(), variant.name) if picked else None
+    if old and form.digital:
+        variant = with_real_cards(variant, old.variant)
     limits.spend(SAVES)
-    row = save_rules(device(), variant, replacing)
-    form.named.data, form.named.raw_data = fields_for(variant)["named"], None
-    form.save_as.data, form.save_as.raw_data = "", None
+    row = save_rules(device(), variant, old.id if old else None)
+    # The form then holds the set itself: a surprise list, for one, is no longer a surprise.
+    form.fill_in(fields_for(as_far_as_it_applies(row.variant, form.digital)) | {"save_as": ""})
     return row
 
 

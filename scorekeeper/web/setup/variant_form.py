@@ -85,10 +85,16 @@ class VariantForm(HouseRuleFields):
             if advance.any_order:
                 raise RuleError("Ten hands takes the phases in order. For any order, pick Classic.")
             advance = Advance.EVERY_HAND
-        name, kept = self._named()
+        kept = _kept_for(self.named.data or "")
         holds = all(self._values(field) == values for field, values in kept.items())
-        variant = Variant(self._phases(), advance, **self.house_rules(), name=name * holds)
+        name = self.picked_name if holds else ""
+        variant = Variant(self._phases(), advance, **self.house_rules(), name=name)
         return replace(variant, move_on_after=variant.misses_allowed)
+
+    def fill_in(self, fields: Mapping[str, Any]) -> None:
+        for name, value in fields.items():
+            self[name].process(None, value)
+            self[name].raw_data = None
 
     @property
     def so_far(self) -> Variant | None:
@@ -118,11 +124,7 @@ class VariantForm(HouseRuleFields):
     @property
     def picked_name(self) -> str:
         """Of the set that these rules began as, whatever has been changed since."""
-        return self._named()[0]
-
-    def _named(self) -> tuple[str, dict[str, list[str]]]:
-        kept = _read(self.named.data or "")
-        return tidy(kept.pop("name", [""])[0]), kept
+        return tidy(_read(self.named.data or "").get("name", [""])[0])
 
     def _values(self, field: str) -> list[str]:
         data = self[field].data if field in self else None
@@ -156,6 +158,16 @@ def fields_for(variant: Variant) -> dict[str, Any]:
         kept = listed if listed["variant"].startswith(OWN) else listed | _unusual(fields)
         fields["named"] = as_query({"name": variant.name, **kept})
     return fields
+
+
+def goes_by_name_of(variant: Variant, saved: Variant) -> bool:
+    """Whether these rules keep all that the saved set's name goes with."""
+    fields = _read(as_query(fields_for(variant)))
+    return _kept_for(fields_for(saved)["named"]).items() <= fields.items()
+
+
+def _kept_for(named: str) -> dict[str, list[str]]:
+    return {field: values for field, values in _read(named).items() if field != "name"}
 
 
 def box_fields(box: Box) -> dict[str, Any]:

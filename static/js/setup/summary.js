@@ -27,11 +27,12 @@ function wordsFor(field) {
 }
 
 /**
- * The name of the set that was picked, for as long as the fields keep what it says.
+ * A set's name, for as long as the fields keep what it goes with.
  * @param {HTMLFormElement} form
+ * @param {FormData | URLSearchParams} set
  */
-function nameInForce(form) {
-  const named = new URLSearchParams(String(new FormData(form).get("named")));
+function nameInForce(form, set) {
+  const named = new URLSearchParams(String(set.get("named")));
   const kept = [...named.keys()].filter((name) => name !== "name");
   return kept.every((name) => holds(form, name, named.getAll(name))) ? named.get("name") : null;
 }
@@ -50,7 +51,7 @@ function paint(form) {
       .flatMap(wordsFor)
       .map((words) => words.trim())
       .filter(Boolean);
-  const name = nameInForce(form);
+  const name = nameInForce(form, new FormData(form));
   const numbers = list.matches("[value=chosen]") ? new FormData(form).getAll("chosen") : [];
   const own = list.matches("[value^=own]");
   const phases = numbers.length
@@ -63,8 +64,10 @@ function paint(form) {
   say(one("#agreed"), unusual || extras.length ? words.join(" · ") : "");
   const rules = said(fields.filter((field) => field.closest("[data-rules]")));
   one("#printed").hidden = !unusual && !rules.length;
-  for (const set of all(".saved-sets button"))
-    set.setAttribute("aria-pressed", String(set.textContent === name));
+  for (const set of all(".saved-sets button")) {
+    const inUse = set.textContent === name && nameInForce(form, valuesOf(set)) === name;
+    set.setAttribute("aria-pressed", String(inUse));
+  }
   for (const box of all(".boxes button"))
     box.setAttribute("aria-pressed", String(holds(form, "box", valuesOf(box).getAll("box"))));
 }

@@ -1,5 +1,6 @@
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from scorekeeper.games.book import saved_lists
 from scorekeeper.rules.phase_lists import ELEVEN_TO_TWENTY, format_list, parse_list, random_phases
 from scorekeeper.web.lists.draft import Draft
+from tests.support.books import sharer_of
+from tests.support.databases import on_both_databases
 from tests.support.person import text_of
 
 TAPS = ["new", "close", "back", "up", "down", "remove", "open:0", "open:2", "open:-1", "open:x"]
@@ -247,10 +250,37 @@ def test_back_a_change_and_save_replaces_the_list_and_can_be_undone(ana, name, l
     assert "Undo" not in text_of(save(ana, name, "set 3", visit=visit))
     changed = save(ana, name, "set 9", visit=visit)
     assert (saved_names(ana), "Set of 9" in ana.read("/lists")) == ([listed], True)
-    ana.post(html.unescape(re.search('action="(/lists/revert.*?)"', changed.text)[1]))
+    ana.post(undo_on(changed))
     assert (saved_names(ana), "Set of 9" in ana.read("/lists")) == ([listed], False)
     save(ana, "Another", "run 8", visit=visit)
     assert saved_names(ana) == ["Another", listed]
+
+
+def undo_on(page):
+    return html.unescape(re.search('action="(/lists/revert.*?)"', page.text)[1])
+
+
+def test_a_list_that_was_renamed_and_changed_gets_its_phases_back(ana):
+    save(ana, "Sunday", "set 3")
+    ana.post(undo_on(save(ana, "Monday", "run 9", id=first_id(ana))))
+    assert "Monday Set of 3" in ana.read("/lists")
+
+
+def test_an_undo_does_not_wipe_out_what_another_phone_saved_since(ana, person):
+    save(ana, "Sunday", "set 3")
+    undo = undo_on(save(ana, "Sunday", "set 4", id=first_id(ana)))
+    save(sharer_of(ana, person), "Sunday", "set 5", id=first_id(ana))
+    assert "has been changed since" in text_of(ana.post(undo))
+    assert "Sunday Set of 5" in ana.read("/lists")
+
+
+@on_both_databases
+def test_phones_that_save_one_list_at_once_make_one_list(ana, person):
+    phones = [sharer_of(ana, person) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        for name in "ABCDE":
+            list(pool.map(save, phones, name * 4))
+    assert saved_names(ana) == list("EDCBA")
 
 
 def test_a_refused_save_changes_language_with_its_list(ana):

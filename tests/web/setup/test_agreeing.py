@@ -3,7 +3,7 @@
 import html
 import re
 from dataclasses import replace
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs, parse_qsl, urlencode
 
 import pytest
 
@@ -11,6 +11,7 @@ from scorekeeper.games.core.game import load
 from scorekeeper.rules.boxes import BOXES
 from scorekeeper.rules.variants import Advance, Box, Variant
 from scorekeeper.web.lists.links import link_values
+from tests.support.books import sharer_of
 from tests.support.person import text_of
 from tests.support.variants import each_unusual_variant
 
@@ -31,7 +32,7 @@ def fields_in(reply):
         tags = re.findall("<option[^>]*>", options)
         chosen = next((tag for tag in tags if " selected" in tag), tags[0])
         sent[name] = re.search('value="(.*?)"', chosen)[1]
-    sent["rulings"] = html.unescape(re.search("<textarea.*?>(.*?)</textarea>", reply.text, re.S)[1])
+    sent["rulings"] = html.unescape(re.search(r"(?s)<textarea.*?>\r\n(.*?)</text", reply.text)[1])
     del sent["csrf_token"]
     return sent
 
@@ -210,3 +211,55 @@ def test_the_classic_lists_page_starts_a_classic_game_whatever_came_last(ana, do
     ana.start(wild_points=20)
     link = re.search(f'href="(/{door}[^"]*)"', ana.get("/list").text)[1]
     assert summary(ana.get(html.unescape(link))) == ""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"variant": "random"},
+        {"variant": "chosen", "chosen": ["1", "2"], "must_discard": "y"},
+        {"variant": "chosen", "chosen": ["2", "5"]},
+        {"rulings": " No peeking \r\n", "out_bonus": "010"},
+    ],
+)
+def test_the_set_just_saved_is_the_one_that_starts(ana, sheet_of, typed):
+    saved = press(ana, ana.get("/new"), "Save", save="", save_as="Ours", **typed)
+    link = html.unescape(re.search(r'href="/list\?(.*?)"', saved.text)[1])
+    # A script gives each page a new seed.
+    started = sheet_of(press(ana, saved, "Start game", seed="another", **NAMES)).variant
+    assert link_values(started) == dict(parse_qsl(link))
+
+
+def sets_in_use(reply):
+    return re.findall('aria-pressed="true">([^<]+)</button>', reply.text)
+
+
+def test_set_up_follows_a_set_that_another_phone_changed(ana, person, sheet_of):
+    saved = ana.post("/lists/edit", save="", name="Ours", phases="set 3;run 4")
+    press(ana, press(ana, ana.get("/new"), "Ours"), "Start game", out_bonus="10", **NAMES)
+    assert summary(ana.get("/new")) == "Ours · Going out takes 10 points off"
+    assert sets_in_use(ana.get("rules")) == ["Ours"]
+    list_id = re.search(r"id=(\d+)", saved.text)[1]
+    sharer_of(ana, person).post("/lists/edit", save="", name="Ours", phases="run 9", id=list_id)
+    assert sets_in_use(ana.get("rules")) == sets_in_use(ana.get("/new?name=Ours&phases=2")) == []
+    page = ana.get("/new")
+    assert sets_in_use(page) == ["Ours"]
+    assert str(sheet_of(press(ana, page, "Start game", **NAMES)).variant.phase(0)) == "run 9"
+
+
+def test_a_set_changed_at_the_digital_table_keeps_its_real_cards(ana, sheet_of):
+    ana.post("/new", save="", save_as="Ours", box="masters", advance="any_order", decks=2)
+    picked = press(ana, ana.get("/play"), "Ours")
+    saved = press(ana, picked, "Save", save="", save_as="Ours", skip_points=5)
+    assert sheet_of(press(ana, saved, "Start game", **TABLE)).variant.name == "Ours"
+    started = press(ana, press(ana, ana.get("/new"), "Ours"), "Start game", **NAMES)
+    kept = replace(BOXES[Box.MASTERS], decks=2, skip_points=5, name="Ours")
+    assert sheet_of(started).variant == kept
+
+
+def test_correcting_an_old_game_does_not_bring_back_its_rules(ana):
+    old = ana.start(wild_points=20).url.path
+    ana.start(skip_points=5)
+    ana.game = old
+    ana.score("m0 x50")
+    assert summary(ana.get("/new")) == "Classic · A Skip costs 5 points"
