@@ -6,7 +6,7 @@ import time
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
-from .book.listing import erase_expired
+from .book.erasing import erase_expired
 from .core.old_summaries import renew_summaries
 from .digital.pacer import make_due_moves, restart_timers
 

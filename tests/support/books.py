@@ -8,7 +8,6 @@ def book_link(member):
 
 
 def open_book(phone, link):
-    """As its page does by itself for a phone with no games."""
     return phone.post(phone.get(link).url.path.removeprefix(phone.http.base_url.path.rstrip("/")))
 
 

@@ -7,11 +7,10 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, and_, cast, func, or_, select, tuple_, update
-from sqlalchemy import delete as erase
+from sqlalchemy import ColumnElement, Text, and_, cast, func, or_, select, update
 
 from scorekeeper.rules.standings import Status
-from scorekeeper.store.models import BookGameRow, EventRow, GameRow, db
+from scorekeeper.store.models import BookGameRow, GameRow, db
 
 from ..core.books import ORDINARY, its_book
 from ..core.days import in_order_of_days
@@ -21,7 +20,6 @@ from ..core.writing import undelete, writing
 
 LATEST_GAMES = 50
 KEPT_DAYS = 30
-EVENTS_A_BATCH = 5000
 
 _LISTED = (
     select(
@@ -141,24 +139,7 @@ def _set_listed(game_id: int, device: str, listed: bool) -> None:
     db.session.commit()
 
 
-def erase_expired() -> bool:
-    """Erase a batch of what can no longer be restored. Returns whether there may be more.
-
-    A long game has a million events, and every other write waits for the batch.
-    """
-    expired = select(GameRow.id).where(GameRow.deleted_at < _oldest_kept())
-    games = db.session.scalars(expired.order_by(GameRow.id).limit(200)).all()
-    if games:
-        key = EventRow.game_id, EventRow.seq
-        batch = select(*key).where(EventRow.game_id.in_(games)).limit(EVENTS_A_BATCH)
-        events = erase(EventRow).where(tuple_(*key).in_(batch)).returning(EventRow.seq)
-        if len(db.session.execute(events).all()) < EVENTS_A_BATCH:
-            db.session.execute(erase(GameRow).where(GameRow.id.in_(games)))
-    db.session.commit()
-    return bool(games)
-
-
-def _oldest_kept() -> float:
+def oldest_kept() -> float:
     return time.time() - KEPT_DAYS * 24 * 3600
 
 
@@ -168,6 +149,6 @@ def _listed_on(device: str) -> ColumnElement[bool]:
 
 
 def _removed_from(device: str, deleter: Role) -> ColumnElement[bool]:
-    deleted = and_(BookGameRow.role >= deleter, GameRow.deleted_at >= _oldest_kept())
+    deleted = and_(BookGameRow.role >= deleter, GameRow.deleted_at >= oldest_kept())
     unlisted = and_(~BookGameRow.listed, GameRow.deleted_at.is_(None))
     return and_(BookGameRow.book_id == its_book(device), or_(deleted, unlisted))

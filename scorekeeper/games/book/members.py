@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, or_, select, update
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import BookGameRow, BookRow, GameRow, MemberRow, PhoneRow, db
 
-from ..core.books import ORDINARY, games_in, is_shared, its_book, new_book
+from ..core.books import ERASED, ORDINARY, games_in, is_shared, its_book, new_book
 from ..core.game import Role
 from ..core.tokens import new_token
 from ..core.writing import moving, renew_links
@@ -47,6 +47,7 @@ def members_of(device: str) -> Sequence[Any]:
 def belongings(device: str) -> Belongings:
     games = select(func.count()).select_from(BookGameRow).filter_by(book_id=its_book(device))
     games = games.join(GameRow).where(BookGameRow.role != Role.REMOVED, ORDINARY)
+    games = games.where(GameRow.deleted_at.is_distinct_from(ERASED))
     # The number that History shows. Removed games come too, so those alone are worth asking about.
     count = db.session.scalar(games.where(games_in(device))) or db.session.scalars(games).one()
     return Belongings(count, is_shared(device))

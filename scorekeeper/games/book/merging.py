@@ -6,15 +6,16 @@ from itertools import count
 from sqlalchemy import select
 
 from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of
-from scorekeeper.store.models import AliasRow, BookGameRow, ListRow, db
+from scorekeeper.store.models import BookGameRow, ListRow, db
 
 from ..core.books import shelve
 from ..core.game import Role
-from .people import People
+from .people import adopt, merges_in
 
 
 def merge(source: int, target: int, most: Role) -> None:
     """The target keeps all that it has, and gains no role above `most`."""
+    adopt(target, merges_in(source))
     games = select(BookGameRow.game_id, BookGameRow.role, BookGameRow.listed)
     shelve(
         [
@@ -23,7 +24,6 @@ def merge(source: int, target: int, most: Role) -> None:
         ]
     )
     _merge_lists(source, target)
-    _merge_aliases(source, target)
     db.session.flush()
 
 
@@ -44,14 +44,3 @@ def _merge_lists(source: int, target: int) -> None:
 def _numbered(name: str, number: int) -> str:
     ending = f" ({number})"
     return name if number == 1 else name[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
-
-
-def _merge_aliases(source: int, target: int) -> None:
-    """Where both books merged the same name, the target's choice stands."""
-    every = select(AliasRow.key, AliasRow.name).order_by(AliasRow.id)
-    kept = {key: name for key, name in db.session.execute(every.filter_by(book_id=target)).all()}  # noqa: C416
-    for key, name in db.session.execute(every.filter_by(book_id=source)).all():
-        people = People(kept)
-        if key not in kept and people[key] != people[name]:
-            kept[key] = name
-            db.session.add(AliasRow(book_id=target, key=key, name=name))

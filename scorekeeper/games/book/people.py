@@ -1,13 +1,18 @@
 """Which names on a book's score sheets are one person."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from scorekeeper.rules.names import name_key
-from scorekeeper.store.models import AliasRow, db
+from scorekeeper.store.models import AliasRow, BookGameRow, GameRow, db
 
 from ..core.books import book_of, its_book
+from ..core.game import Role
+
+# In place of the name that a key counted as until it was separated, so that no file undoes that.
+_SEPARATED = ""
 
 
 class People(dict[str, str]):
@@ -31,12 +36,58 @@ def people_of(device: str) -> People:
     aliases = db.session.execute(
         select(AliasRow.key, AliasRow.name).filter_by(book_id=its_book(device))
     )
-    return People({alias.key: alias.name for alias in aliases})
+    return People({key: name for key, name in aliases if name != _SEPARATED})
 
 
-def count_as(device: str, key: str, name: str | None) -> None:
-    """Count the name with this key as another name, or with None as itself again."""
+def count_as(device: str, key: str, name: str) -> None:
+    """Count the name with this key as another name."""
     db.session.execute(delete(AliasRow).filter_by(book_id=its_book(device), key=key))
-    if name is not None:
-        db.session.add(AliasRow(book_id=book_of(device), key=key, name=name))
+    db.session.add(AliasRow(book_id=book_of(device), key=key, name=name))
     db.session.commit()
+
+
+def count_apart(device: str, key: str) -> None:
+    merged = update(AliasRow).filter_by(book_id=its_book(device), key=key)
+    db.session.execute(merged.values(name=_SEPARATED))
+    db.session.commit()
+
+
+def merges_in(book: int) -> list[tuple[str, str]]:
+    """Each key with the name that it counts as."""
+    return [(key, name) for key, name in _choices_in(book).items() if name != _SEPARATED]
+
+
+def adopt(book: int, merges: Sequence[tuple[str, str]]) -> int:
+    """Take on another book's merges, and return how many. It does not commit.
+
+    This book's own choices stand, and two who have played each other here stay two.
+    """
+    chosen, aliases = _choices_in(book), dict(merges_in(book))
+    if not (new := [(key, name) for key, name in merges if key not in chosen]):
+        return 0
+    met, before = _opponents_in(book, People(aliases)), len(aliases)
+    for key, name in new:
+        person = People(aliases)[name]
+        if key not in aliases and key != person and person not in met[key]:
+            aliases[key] = name
+            met[person] |= met[key]
+            for opponent in met[key]:
+                met[opponent].add(person)
+            db.session.add(AliasRow(book_id=book, key=key, name=name))
+    return len(aliases) - before
+
+
+def _choices_in(book: int) -> dict[str, str]:
+    choices = select(AliasRow.key, AliasRow.name).filter_by(book_id=book).order_by(AliasRow.id)
+    return {choice.key: choice.name for choice in db.session.execute(choices)}
+
+
+def _opponents_in(book: int, people: People) -> defaultdict[str, set[str]]:
+    tables = select(GameRow.summary["names"]).join(BookGameRow).filter_by(book_id=book, listed=True)
+    tables = tables.where(BookGameRow.role != Role.REMOVED, GameRow.deleted_at.is_(None))
+    met = defaultdict[str, set[str]](set)
+    for names in set(map(frozenset, db.session.scalars(tables))):
+        table = set(map(people.__getitem__, names))
+        for person in table:
+            met[person] |= table - {person}
+    return met

@@ -18,7 +18,7 @@ from ..core.days import with_their_days
 from ..core.summary import attempts_in, take_results
 from .colors import Palette, keep_colors
 from .listing import games_of
-from .people import count_as, people_of
+from .people import count_apart, count_as, people_of
 
 _NAME = attrgetter("name")
 
@@ -195,7 +195,7 @@ class Records:
 
 
 def separate(device: str, name: str) -> None:
-    count_as(device, name_key(name), None)
+    count_apart(device, name_key(name))
     keep_colors(device)
 
 

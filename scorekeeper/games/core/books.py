@@ -14,6 +14,8 @@ from .tokens import new_token
 FIXED = GameRow.seat_plan["fixed"].as_string()
 # A lesson or a deal of the day is in no list or file, and opens only on the phone that plays it.
 ORDINARY = FIXED.is_(None)
+# As a game's `deleted_at`. Its row is left with its id alone, so that no file brings it back.
+ERASED = -1.0
 
 # Written out, since SQLAlchemy says ON CONFLICT in one dialect or the other, and both read these.
 _ADD_MEMBER = text(

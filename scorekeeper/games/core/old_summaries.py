@@ -9,6 +9,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.damage import DamagedError
 from scorekeeper.store.models import GameRow, db
 
+from .books import ERASED
 from .events import SheetEvent
 from .log import SHEET, folded, stored_events
 from .seat_plan import SeatPlan
@@ -28,6 +29,7 @@ def renew_summaries(after: int) -> int | None:
     """
     old = func.coalesce(GameRow.summary["edition"].as_integer(), 0) < EDITION
     batch = select(GameRow.id, GameRow.seq, GameRow.seat_plan).where(old, GameRow.id > after)
+    batch = batch.where(GameRow.deleted_at.is_distinct_from(ERASED))
     games = db.session.execute(batch.order_by(GameRow.id).limit(GAMES_A_BATCH)).all()
     summaries, until = {}, time.monotonic() + SECONDS_A_BATCH
     for game in games:

@@ -29,7 +29,9 @@ def compared(arrival: Arrival, copy: Copy) -> Verdict:
     if arrival.marks[-1] in copy.marks:
         return Verdict.KNOWN
     if copy.marks[-1] in arrival.marks:
-        return Verdict.LATER
+        # Where each copy has turned the other down, the file's did not go on from this one.
+        since = arrival.marks[arrival.marks.index(copy.marks[-1]) + 1 :]
+        return Verdict.LATER if set(copy.marks).isdisjoint(since) else Verdict.DIVERGED
     mine = file_of(copy.sheet)
     if mine == file_of(arrival.sheet):
         return Verdict.KNOWN

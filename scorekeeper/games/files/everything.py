@@ -12,10 +12,10 @@ from scorekeeper.rules.names import MAX_NAME_LENGTH, check_names, name_key, tidy
 from scorekeeper.rules.sheet import new_sheet
 from scorekeeper.store.models import BookRow, GameRow, db
 
-from ..book.cover import name_from
-from ..book.people import People, count_as, people_of
+from ..book.cover import book_name, name_from
+from ..book.people import adopt, people_of
 from ..book.saved_lists import lists_of, save_rules
-from ..core.books import book_of, games_in, its_book
+from ..core.books import book_of, games_in
 from ..core.game import Role
 from .book_file import RULES_KEYS, BookFile, FileName, game_fault, variant_in
 from .bulk import batches
@@ -61,7 +61,7 @@ def _head(device: str) -> str:
     aliases = sorted(people_of(device).aliases.items())
     book = BookFile(
         format=1,
-        name=db.session.scalar(select(BookRow.name).filter_by(id=its_book(device))) or "",
+        name=book_name(device) or "",
         saved_rules=[
             each.model_dump(mode="json", include=RULES_KEYS, exclude_defaults=True)
             for each in rules
@@ -124,16 +124,15 @@ def _open_rules(saved: list[dict[str, Any]], device: str, outcome: Outcome) -> N
 
 
 def _open_names(names: list[FileName], device: str, outcome: Outcome) -> None:
-    aliases = dict(people_of(device).aliases) if names else {}
+    merges = []
     for number, each in enumerate(names, 1):
         key, name = name_key(each.name), tidy(each.counts_as[:1000])
         try:
             check_names([name])
         except RuleError as error:
             outcome.refuse(FileError(f"names #{number}", error))
-            continue
-        people = People(aliases)
-        if key and key not in aliases and people[key] != people[name]:
-            count_as(device, key, name)
-            aliases[key] = name
-            outcome.counts["names"] += 1
+        else:
+            merges += [(key, name)] if key else []
+    if merges:
+        outcome.counts += Counter(names=adopt(book_of(device), merges))
+        db.session.commit()

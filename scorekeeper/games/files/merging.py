@@ -84,7 +84,8 @@ def _meet_in_bulk(
     try:
         if removed and all(compared(arrival, copy) is Verdict.DIVERGED for copy in listed):
             for copy in removed:
-                if not listed or compared(arrival, copy) is not Verdict.DIVERGED:
+                # An erased copy has no marks left to compare.
+                if not listed or (copy.marks and compared(arrival, copy) is not Verdict.DIVERGED):
                     return Merged(Fate.REMOVED, copy.row.address)
         return _meet(arrival, listed, keeper) or arrival.as_new(_origin(book, arrival, copies))
     except GoneError:

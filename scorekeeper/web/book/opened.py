@@ -11,7 +11,7 @@ from flask import abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, ValidationError
 
-from scorekeeper.games.book.listing import KEPT_DAYS, games_of
+from scorekeeper.games.book.listing import games_of
 from scorekeeper.games.core.game import load
 from scorekeeper.games.files import merging
 from scorekeeper.games.files.book_file import check_size, read_book
@@ -77,5 +77,4 @@ def page(report: Report) -> str:
         faults=report.faults,
         updated=[game for game in listed if game.address in report.updated],
         waiting=waiting_ids(device(), file_keeper()),
-        days=KEPT_DAYS,
     )

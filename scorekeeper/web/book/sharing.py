@@ -28,7 +28,7 @@ def link(token: str) -> ResponseReturnValue:
     if members.is_member(device(), book.id):
         return done("home.home")
     own = members.belongings(device())
-    # Never joined here: a chat app's preview fetches the link too, and may keep cookies.
+    # It takes a tap: a chat app's preview fetches the link, and may keep cookies and run scripts.
     response = make_response(render_template("book/arrive.html", book=book, own=own))
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -52,6 +52,7 @@ def _choosing(error: RuleError | None = None) -> ResponseReturnValue:
         file_name=file and file.filename,
         earlier=earlier,
         latest=next((each for each in earlier if each.id == request.args.get("imported")), None),
+        corrected=request.args.get("corrected", 0, type=int),
         known=request.args.get("known", 0, type=int),
     )
     return page, 422 if error else 200

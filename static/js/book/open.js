@@ -15,7 +15,9 @@ let [done, soFar] = [0, ""];
 async function bookIn(file) {
   try {
     if (!(await file.slice(0, 1000).text()).trimStart().startsWith("{")) return undefined;
-    const book = JSON.parse(await file.text());
+    // Text in another encoding would lose its accents without a word.
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    const book = JSON.parse(text);
     return Array.isArray(book.games) ? book : undefined;
   } catch {
     // The server says what is wrong with it.

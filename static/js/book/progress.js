@@ -3,7 +3,7 @@
 import { all, fill, one, say } from "../core/dom.js";
 
 /** A refusal, in the server's words. */
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 /**
  * One step. A long one is not given up on, since it shows as waiting.

@@ -31,6 +31,8 @@ def test_a_second_phone_opens_the_book_and_is_removed_in_mid_game(page, phone):
     assert new.goto(address).status == 404
     page.get_by_text("Add a phone", exact=True).click()
     new.goto(link(page, "Book link").get_attribute("href"))
+    assert "2 phones have this book" in page.reload().text()
+    button(new, "Open the book").click()
     expect(new.get_by_role("link", name="Ana, Ben")).to_be_visible()
 
 

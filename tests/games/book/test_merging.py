@@ -55,7 +55,7 @@ def join(device, member):
 @pytest.mark.parametrize("shared", [False, True])
 def test_nothing_is_lost_no_role_is_made_up_and_twice_is_once(app, shared):
     with app.app_context():
-        games = [store_game("host", sheet_of("m0 x50")).id for _ in range(6)]
+        games = [store_game("host", sheet_of("m0 x50", names=("Gus", "Hal"))).id for _ in range(6)]
         for seed in range(12):
             rng, mover, stayer, member = Random(seed), f"m{seed}", f"s{seed}", f"t{seed}"
             for device in (mover, member):

@@ -64,6 +64,18 @@ def test_a_hand_that_was_deleted_here_does_not_come_back_unasked(ana, ben):
         assert "The file's 3 hands" in said
 
 
+def test_copies_that_each_kept_their_own_are_asked_about_when_one_plays_on(ana, ben):
+    ana.score("m0 x55")
+    ben.score("x70 m0")
+    for one, file in [(ana, file_of(ben)), (ben, file_of(ana))]:
+        open_file(one, file)
+        keep(one, "mine")
+    before = ana.rows()
+    ben.score("x70 m0")
+    assert "They first differ in hand 3." in text_of(open_file(ana, file_of(ben)))
+    assert ana.rows() == before
+
+
 def test_a_file_with_no_history_goes_by_its_scores(ana, ben):
     earlier = without_history(file_of(ben))
     ben.score("m0 x70")

@@ -6,7 +6,9 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from sqlalchemy import update
 
+from scorekeeper.games.book.erasing import erase_expired
 from scorekeeper.games.book.listing import games_of
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Role, load
@@ -19,6 +21,7 @@ from scorekeeper.games.files.file_sheet import file_of, sheet_of
 from scorekeeper.games.starting import start
 from scorekeeper.rules.sheet import new_sheet
 from scorekeeper.store.models import GameRow, db
+from tests.support.books import book_link, open_book, sharer_of
 from tests.support.databases import on_both_databases
 from tests.support.files import open_file
 from tests.support.person import JSON, text_of
@@ -190,12 +193,49 @@ def test_the_file_has_the_name_rules_and_merged_names_and_no_link(app, ana, pers
     assert ben.get("/everything.json").content == reply.content
 
 
-def test_a_removed_game_stays_removed_and_the_page_says_so(ana):
+@on_both_databases
+@pytest.mark.parametrize("erased", [False, True])
+def test_a_removed_game_stays_removed_unless_its_own_file_is_opened(app, ana, person, erased):
     ana.start()
-    file = ana.get("/everything.json").content
+    file, own = ana.get("/everything.json").content, ana.get("game.json").content
     ana.post("delete")
+    if erased:
+        with app.app_context():
+            db.session.execute(update(GameRow).values(deleted_at=1))
+            assert erase_expired()
+    link = book_link(sharer_of(person(), person))
+    assert ("will be added" in ana.read(link)) != erased
+    open_book(ana, link)
     assert "1 game that was removed here stays removed." in text_of(open_file(ana, file))
     assert ana.get("/everything.json").json()["games"] == []
+    open_file(ana, own)
+    assert "1 game was here already." in text_of(open_file(ana, file))
+
+
+def names_in(person):
+    return {each["name"] for each in person.get("/everything.json").json().get("names", ())}
+
+
+@on_both_databases
+@pytest.mark.parametrize("by_file", [False, True])
+def test_another_books_merges_join_no_opponents_and_undo_no_separating(ana, person, by_file):
+    ben = person()
+    for number, names in enumerate(["Ana Ben", "Annie Benny", "Nan Cy", "Di Cyril"]):
+        ben.add_from_paper(*names.split(), seed=str(number))
+    for other, name in (("Annie", "Ana"), ("Nan", "Ana"), ("Benny", "Ben"), ("Cyril", "Cy")):
+        ben.post("/records/merge", name=name, other=other)
+    for number, names in enumerate(["Annie Nan", "Ben Cy", "Benny Di"]):
+        ana.add_from_paper(*names.split(), seed=str(number))
+    ana.post("/records/merge", name="Ben", other="Benny")
+    ana.post("/records/separate", other="Benny")
+    if by_file:
+        open_file(ana, ben.get("/everything.json").content)
+    else:
+        open_book(ben, book_link(ana))
+    assert names_in(ana) == {"annie", "cyril"}
+    ana.post("/records/separate", other="Cyril")
+    open_file(ana, ben.get("/everything.json").content)
+    assert names_in(ana) == {"annie"}
 
 
 def test_parts_add_up_and_a_bad_game_keeps_no_other_out(ana, monkeypatch):

@@ -130,15 +130,17 @@ def test_a_stranger_can_neither_remove_nor_restore_a_game(app, ana, person):
 
 
 @on_both_databases
-def test_a_game_deleted_over_thirty_days_ago_is_erased(app, ana):
+def test_a_game_deleted_over_thirty_days_ago_is_erased(app, ana, caplog):
     old = give(app, ana, won_by("Ana", "Ben"), deleted_at=time.time() - 31 * DAY)
     give(app, ana, won_by("Cy", "Di"), deleted_at=time.time() - 29 * DAY)
     assert tables(ana.get("/history/removed")) == ["Cy, Di"]
     assert ana.post("/history/restore", game=old).status_code == 404
     Upkeep(app).step()
     with app.app_context():
-        for kept in (GameRow, EventRow, PhoneRow):
+        for kept in (EventRow, PhoneRow):
             assert db.session.scalar(select(func.count()).select_from(kept)) == 1
+        assert "'Ana'" not in str(db.session.execute(select(GameRow.__table__)).all())
+    assert (ana.get(f"/g/{old}/").status_code, caplog.text) == (404, "")
 
 
 def test_a_record_shows_rates_and_follows_a_correction(app, ana):

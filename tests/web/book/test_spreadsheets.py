@@ -21,6 +21,7 @@ def send(person, page, headers=None, **answers):
     form = page.text.rpartition("<form")[2]
     fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
     fields |= re.findall(r'<select name="([\w-]+)">.*?value="(\w+)" selected', form, re.DOTALL)
+    fields |= re.findall(r'type="radio" name="([\w-]+)" value="([\w-]+)" checked', form)
     fields = {name: unescape(value) for name, value in fields.items()} | answers
     parts = {name: (None, value) for name, value in fields.items() if name != "csrf_token"}
     return person.post("/spreadsheet", headers, files=parts)
@@ -84,6 +85,76 @@ def test_only_what_is_new_is_added_and_two_games_alike_are_both_kept(ana, person
     assert "Import" not in again
     imported(ben, as_text())
     assert (len(games(ana)), games(ben)) == (4, GAMES)
+
+
+def edited(row, column, value):
+    rows = [list(each) for each in ROWS]
+    rows[row][column] = value
+    return as_text(rows)
+
+
+def results(person):
+    return sorted(
+        (file["day"], sorted(file["paper"]["totals"].items()), file["paper"]["winner"])
+        for file in person.get("/everything.json").json()["games"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (edited(1, 1, 215), "1 game was corrected."),
+        (edited(2, 3, 180), "1 game was corrected."),
+        (edited(2, 2, 300), "1 game was corrected."),
+        (edited(2, 0, "2024-10-20"), "1 game was corrected."),
+        (edited(3, 4, "Kim"), "1 game was corrected."),
+        (as_text().replace("Kim", "Kym"), "3 games were corrected."),
+    ],
+    ids=["total", "total of two", "player", "date", "winner", "name"],
+)
+def test_an_edited_row_corrects_its_game_and_neither_spreadsheet_adds_it_again(
+    ana, person, content, said
+):
+    ben = person()
+    imported(ana, as_text())
+    imported(ben, content)
+    preview = choose(ana, content)
+    for _ in range(2):
+        assert said in text_of(send(ana, preview))
+    assert results(ana) == results(ben)
+    for each in (content, as_text()):
+        assert "3 games are there already" in text_of(choose(ana, each))
+
+
+@on_both_databases
+def test_a_correction_keeps_what_the_row_lacks_and_can_be_refused(ana):
+    ana.add_from_paper("Ana 210 10", "Ben 95 8", "Cy 40")
+    assert "there already" in text_of(choose(ana, "Date,Cy,Ben,Ana\n2024-03-09,40,95,210"))
+    imported(ana, "Date,Cy,Ben,Ana\n2024-03-09,45,95,210")
+    assert ana.get("game.json").json()["paper"] == {
+        "totals": {"Ana": 210, "Ben": 95, "Cy": 45},
+        "last_phases": {"Ana": 10, "Ben": 8},
+        "winner": "Ana",
+    }
+    preview = choose(ana, "Date,Cy,Ben,Ana,Winner\n2024-03-09,45,95,5,Ben")
+    send(ana, preview, **{re.search(r"corrects-\w+", preview.text)[0]: "no"})
+    assert games(ana) == [("2024-03-09", "Ana"), ("2024-03-09", "Ben")]
+
+
+def test_of_two_rows_of_one_day_the_more_alike_is_the_correction(ana):
+    imported(ana, as_text())
+    rows = [ROWS[0], ["2024-03-02", 5, 95, 5, "Kim"], ["2024-03-02", 215, 95, 240, "Jörg"]]
+    preview = text_of(choose(ana, as_text([*rows, *ROWS[2:]])))
+    assert "Row 3 Inés 215 Jörg 95 Kim 240 Jörg won Mar 2, 2024 In the book" in preview
+
+
+def test_a_game_that_is_alike_by_chance_or_is_anothers_is_not_corrected(ana, person):
+    guest = person()
+    ana.add_from_paper("Ana 210", "Ben 95")
+    guest.get(ana.link("join"))
+    imported(guest, "Date,Ana,Ben,Winner\n2024-03-09,210,95,Ben\n2024-03-09,95,210,Ben")
+    imported(ana, "Date,Ana,Ben,Winner\n2024-03-09,210,60,Ben\n2024-05-01,210,95,Ben")
+    assert games(ana) == [("2024-03-09", "Ana"), ("2024-03-09", "Ben"), ("2024-05-01", "Ben")]
 
 
 def test_after_an_undo_the_same_form_imports_again_and_nothing_comes_back_twice(ana):

@@ -48,6 +48,10 @@ def origin_in(import_id: str, device: str, uid: str) -> str:
     return f"{_PREFIX}{import_id}:{digest(device, uid)}"
 
 
+def import_in(origin: str) -> str | None:
+    return origin[len(_PREFIX) :][:_ID_LENGTH] if origin.startswith(_PREFIX) else None
+
+
 def imports_of(device: str, deleter: Role) -> list[Import]:
     """Those with games still in the book, the latest first."""
     ids = _games_of("", device, deleter).where(games_in(device))

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from scorekeeper.games.files.spreadsheets.dated_rows import dated
 from scorekeeper.games.files.spreadsheets.dates import Order, days_in
-from scorekeeper.games.files.spreadsheets.importing import dated
 from scorekeeper.games.files.spreadsheets.reading import read_spreadsheet
 from scorekeeper.rules.errors import RuleError
 from tests.support.spreadsheets import ROWS, as_text, as_workbook, many
