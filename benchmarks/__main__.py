@@ -1,8 +1,7 @@
 import subprocess
 import sys
 
-NAMES = ("pages", "table", "pocket", "routes", "commands", "records", "load", "stalls")
-NAMES += ("solver", "players", "kills", "everything")
+NAMES = ("pages", "table", "pocket", "features", "load", "stalls", "solver", "players", "kills")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

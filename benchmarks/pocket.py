@@ -17,8 +17,7 @@ from scorekeeper.store.models import db
 from tests.browser.conftest import PHONE, chromium
 from tests.support.pocket import StaticHost, install, stop_worker, unzipped_pack
 
-from .records import fill
-from .stage import scored_game
+from .stage import fill_book, scored_game
 
 READINGS, PLAYERS, HANDS = 7, 6, 6
 STORED = (1, 1000)
@@ -105,7 +104,7 @@ class Phone:
 def _store_games(file: Path, games: int) -> str:
     app = Pocket(str(file), "https://phone/", str(file.with_suffix(".templates"))).app
     device = digest(app.secret_key, "device")
-    fill(app, device, games - 1, 4)
+    fill_book(app, device, games - 1, 4)
     address = scored_game(app, [device], PLAYERS, HANDS)
     with app.app_context():
         db.engine.dispose()

@@ -25,8 +25,7 @@ from tests.support.person import STREAM, Person
 from tests.support.servers import Server, watching
 from tests.support.spreadsheets import as_workbook, many
 
-from .everything import fill_tap_by_tap
-from .stage import credentials, databases, installation
+from .stage import credentials, databases, fill_book, installation
 
 Request = Callable[[], httpx.Response]
 KINDS = ("color run {} + even-odd {} + set 2", "color even-odd {} + run {} + color 2")
@@ -97,7 +96,7 @@ def heavy_requests(app: Flask, ana: Person) -> Iterator[tuple[str, Request]]:
 
     yield "twelve intricate odds at once", odds
 
-    fill_tap_by_tap(app, "family", 1000)
+    fill_book(app, "family", 1000, 4)
     with app.app_context():
         book = json.loads("".join(piece.text for piece in pieces("family")))
     yield "open a book of 1,000 games", opening(ana, book)

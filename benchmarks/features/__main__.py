@@ -1,0 +1,5 @@
+import sys
+
+from . import PARTS, main
+
+main(sys.argv[1:] or PARTS)
