@@ -236,7 +236,7 @@ def _add_rematch(game: Game, later: Sequence[Any], day: date | None) -> str:
 
 
 def _bring_books(game: Game, later: Sequence[Any], rematch_id: int) -> dict[str, Role]:
-    """Each has the rematch as it had this game, if it is let through. Returns each device's role."""
+    """Each has the rematch as it had this game, if it is let through. Returns devices' roles."""
     held = select(BookGameRow.book_id, BookGameRow.role, BookGameRow.listed)
     held = held.where(BookGameRow.game_id == game.id, BookGameRow.role != Role.REMOVED)
     books = {book.book_id: book._asdict() for book in db.session.execute(held)}
