@@ -9,7 +9,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.store.models import BookGameRow, EventRow, MemberRow, PhoneRow, db
 
 from ..core.books import held_by, is_shared, its_book
-from ..core.game import Game, Phone, Role
+from ..core.game import Game, Phone, Role, load
 from ..core.writing import refreshing
 from ..digital.dealer import Dealer, dealing
 from ..digital.playing import hand_over
@@ -31,12 +31,13 @@ def remove_phone(game: Game, by: Phone, device: str, phone_id: int, remover: Rol
         raise RuleError("That phone shares your book. Remove it from the book instead.")
     if _familys_own(game.id, phone.device):
         raise RuleError("That phone's book hosts this game too, so it cannot be removed.")
-    also = None
-    if rematch := latest(later_games(game)):
+    device_out = phone.device
+    _remove(game.address, device_out)
+    # Read afresh: a rematch that began a moment ago has brought the phone along.
+    if rematch := latest(later_games(load(game.address))):
         mine = held_by(device, rematch.id)
-        if mine and mine.role >= remover and _remove(rematch.address, phone.device):
-            also = rematch.address
-    _remove(game.address, phone.device, also)
+        if mine and mine.role >= remover:
+            _remove(rematch.address, device_out, along_with=game.address)
 
 
 def sharing_a_book(game_id: int, device: str) -> Sequence[PhoneRow]:
@@ -52,13 +53,13 @@ def _familys_own(game_id: int, device: str) -> bool:
     return held is not None and held.role == Role.HOST and is_shared(device)
 
 
-def _remove(address: str, device: str, also: str | None = None) -> bool:
-    """Returns whether its book was in the game. It was `also` removed from that rematch."""
+def _remove(address: str, device: str, along_with: str | None = None) -> None:
+    """`along_with` names an earlier game, in which Undo then reaches this one too."""
     with dealing(address) as dealer:
         game = dealer.writer.game
         held = held_by(device, game.id)
         if held is None or held.role == Role.REMOVED or _familys_own(game.id, device):
-            return False
+            return
         place_in(game.id, device)
         for phone in sharing_a_book(game.id, device):
             seats = dealer.seat_plan.held_by(phone.id) if game.digital else []
@@ -66,13 +67,12 @@ def _remove(address: str, device: str, also: str | None = None) -> bool:
             for player in seats:
                 hand_over(dealer, player)
             # Whatever link it came by would let it in again, as soon as it cleared its cookie.
-            had = {"role": held.role, "seats": seats, "own": own, "also": also}
+            had = {"role": held.role, "seats": seats, "own": own, "along_with": along_with}
             change_links(dealer.writer, _REMOVAL, phone=phone.id, **had)
             if seats:
                 # It keeps its name, though its seat has gone.
                 phone.player = seats[0]
         held.role = Role.REMOVED
-    return True
 
 
 def can_come_back(game: Game) -> set[int]:
@@ -91,34 +91,39 @@ def _removals(game_id: int) -> dict[int, dict[str, Any]]:
 
 def let_back_in(game: Game, phone_id: int) -> None:
     """Undo `remove_phone`, but for the links, which stay new. A repeat does nothing."""
-    phone = next((phone for phone in phones(game) if phone.id == phone_id), None)
-    if phone is None:
+    device = next((phone.device for phone in phones(game) if phone.id == phone_id), None)
+    if device is None or not _restore(game.address, device):
         return
-    device = phone.device
-    also = _restore(game.address, device)
-    rematch = next((later for later in later_games(game) if later.address == also), None)
-    if rematch and rematch.deleted_at is None:
-        _restore(rematch.address, device)
-    elif rematch:
-        # Even a deleted game keeps whoever it shut out from the rematches after it.
-        with refreshing([rematch.id]):
-            _restore_role(rematch.id, device)
+    for rematch in later_games(game):
+        if game.address not in (had.get("along_with") for had in _out(rematch.id, device).values()):
+            continue
+        if rematch.deleted_at is None:
+            _restore(rematch.address, device)
+        else:
+            # Even a deleted game keeps whoever it shut out from the rematches after it.
+            with refreshing([rematch.id]):
+                _restore_role(rematch.id, device)
 
 
-def _restore(address: str, device: str) -> str | None:
-    """Returns the rematch from which its book was removed along with this game."""
+def _out(game_id: int, device: str) -> dict[PhoneRow, dict[str, Any]]:
+    """The phones of the device's book that have been removed, with what each had."""
+    gone = _removals(game_id)
+    return {phone: gone[phone.id] for phone in sharing_a_book(game_id, device) if phone.id in gone}
+
+
+def _restore(address: str, device: str) -> bool:
+    """Returns whether its book had been shut out."""
     with dealing(address) as dealer:
         back = _restore_role(dealer.writer.game.id, device)
         for phone, had in back.items():
             welcome(dealer.writer, phone)
             _seat_again(dealer, phone.id, had)
-        return next((had["also"] for phone, had in back.items() if phone.device == device), None)
+    return bool(back)
 
 
 def _restore_role(game_id: int, device: str) -> dict[PhoneRow, dict[str, Any]]:
-    """Returns the phones of the device's book that this lets back in, with what each had."""
-    held, gone = held_by(device, game_id), _removals(game_id)
-    back = {phone: gone[phone.id] for phone in sharing_a_book(game_id, device) if phone.id in gone}
+    """Returns the phones that this lets back in."""
+    held, back = held_by(device, game_id), _out(game_id, device)
     asked = next((had for phone, had in back.items() if phone.device == device), None)
     if asked is None or held is None or held.role != Role.REMOVED:
         return {}

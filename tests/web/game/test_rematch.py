@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.games.phones import removing
 from tests.games.core.test_races import at_once
 from tests.support.databases import on_both_databases
 from tests.support.decks import cards_shown, deal_next, move, start_digital
@@ -254,3 +255,18 @@ def test_undoing_a_removal_reaches_a_rematch_that_the_table_has_left(old, ana, p
     ana.post(old + "invite/restore", phone=phone)
     assert ben.get(old + "follow").url.path == third
     assert ben.tap(1, {0: "m0"}).is_success
+
+
+def test_a_removal_reaches_a_rematch_that_began_while_it_was_on_its_way(
+    old, ana, person, monkeypatch
+):
+    cy, ben, remove = guest_of(ana, person), guest_of(ana, person), removing.remove_phone
+
+    def overtaken(*arguments):
+        at_once(lambda: rematch_from(old, cy))
+        remove(*arguments)
+
+    monkeypatch.setattr(removing, "remove_phone", overtaken)
+    remove_newest(ana)
+    assert cy.game != old
+    assert ben.get(cy.game).status_code == 403
