@@ -154,12 +154,9 @@ def _from_paper(sheet: Sheet, paper: PaperResult) -> Standings:
 
 
 def _at_the_start(sheet: Sheet) -> _Tally:
-    variant = sheet.variant
+    starts = map(sheet.start_of, range(len(sheet.players)))
     progress = [
-        _Progress(
-            p.start_points * variant.count_points, p.start_step, list(variant.steps[p.start_step :])
-        )
-        for p in sheet.players
+        _Progress(points, step, list(sheet.variant.steps[step:])) for step, points in starts
     ]
     return _Tally(progress, [], _adjust(sheet, 1, progress), dealer_of(sheet, 1, None))
 
@@ -311,7 +308,11 @@ def dealers(sheet: Sheet, last: int) -> list[int]:
 
 
 def dealer_of(sheet: Sheet, hand: int, previous: int | None) -> int:
-    """Whoever was chosen, or else the next after the previous hand's dealer, if there is one."""
+    """Whoever was chosen, or else the next after the previous hand's dealer, if there is one.
+
+    A chosen dealer who has gone passes the deal on, unless they dealt first. The next hand then
+    has a chosen dealer too.
+    """
     if hand not in sheet.dealers and previous is not None:
         # Nearly always the neighbor, which spares asking about everyone for every hand.
         neighbor = sheet.seats[(sheet.seats.index(previous) + 1) % len(sheet.seats)]
@@ -319,6 +320,6 @@ def dealer_of(sheet: Sheet, hand: int, previous: int | None) -> int:
             return neighbor
         return next_seat(sheet, previous, dealt_in(sheet, hand))
     chosen = sheet.dealers.get(hand, 0)
-    if sheet.players[chosen].plays(hand):
+    if sheet.players[chosen].plays(hand) or hand + 1 in sheet.dealers:
         return chosen
     return next_seat(sheet, chosen, dealt_in(sheet, hand))

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits, without_empty
+from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits
 from scorekeeper.rules.sheet.changes import HEADING_CELLS, Cell, cells_of, changes_between
 
 from ..core.claims import beneath_own
@@ -20,6 +19,7 @@ from .entering import kind_of
 
 # Each is tried out before it is offered, which takes a pass over the sheet.
 UNDOS_OFFERED = 20
+_SCORES = ("entry", "adjustment", "player", "variant")
 _OF_NO_HAND = ("variant", "ended_early", *HEADING_CELLS)
 
 
@@ -157,25 +157,21 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     kind = Edit.REDO if event.takes_back else Edit.UNDO
     if event.shift and event.said and event is not game.log.events[-1]:
         # What has been written since goes by the new numbers, so it has to move back too.
-        entries = {player: entry for player, entry in event.said.entries.items() if entry}
-        longer = edits.insert_hand(game.sheet, event.said.hand, entries)
-        return Rewrite(kind, _parted_again(longer, game, event.seq, event.said.hand), shift)
-    return Rewrite(kind, changes.undo(game.sheet, event.changes), shift)
+        was = _sheet_before(game, event)
+        return Rewrite(kind, edits.put_back(game.sheet, event.said.hand, was), shift)
+    restored = changes.undo(game.sheet, event.changes)
+    later = (change.cell for each in game.log.since(event.seq) for change in each.changes)
+    if Cell("tie_break_winner") in later:
+        # That tie-break was played for the tie as it stood after this edit.
+        restored = edits.rescored(game.sheet, restored)
+    return Rewrite(kind, restored, shift)
 
 
-def _parted_again(longer: Sheet, game: Game, deleted_at: int, hand: int) -> Sheet:
-    """Deleting a hand joined the adjustments on either side. Part those not changed since."""
-    was = dict(game.log.cells)
-    for event in game.log.since(deleted_at - 1):
-        was.update((change.cell, change.before) for change in event.changes)
-    sides = {side: dict(longer.adjustments.get(side, {})) for side in (hand, hand + 1)}
-    for player in longer.seats:
-        earlier, later = (was.get(Cell("adjustment", n, player)) or Adjustment() for n in sides)
-        if earlier.then(later) == game.sheet.adjustment(hand, player):
-            sides[hand][player], sides[hand + 1][player] = earlier, later
-    parted = replace(longer, adjustments=without_empty({**longer.adjustments, **sides}))
-    parted.check()
-    return parted
+def _sheet_before(game: Game, event: SheetEvent) -> Sheet:
+    cells = dict(game.log.cells)
+    for each in game.log.since(event.seq - 1):
+        cells.update((change.cell, change.before) for change in each.changes)
+    return changes.sheet_of(cells)
 
 
 def _taking_back(game: Game, phone: Phone, hand: int) -> Rewrite:
@@ -190,6 +186,9 @@ def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Rewrite) 
     log = writer.game.log
     replaced = {change.cell for change in changes_between(log.cells, cells_of(edit.sheet))}
     missed = {change.cell for event in log.since(seen) for change in event.changes}
+    if edit.kind is Edit.TIE_BREAK:
+        # Any score that was changed meanwhile may have tied somebody who did not play it.
+        replaced |= {cell for cell in missed if cell.field in _SCORES}
     if replaced & missed or ((edit.shift or edit.said) and seen < log.renumbered_at):
         raise changed_meanwhile()
     table = put_back(writer, edit.table) if edit.table else None

@@ -125,6 +125,12 @@ class Sheet:
         """Empty where there is none."""
         return self.adjustments.get(hand, {}).get(player, Adjustment())
 
+    def start_of(self, player: int) -> tuple[int, int]:
+        """The step and the total that they start on, as far as the rules now in force allow."""
+        who, variant = self.players[player], self.variant
+        step = 0 if variant.advance.together else who.start_step
+        return step, who.start_points * variant.count_points
+
     def awaited(self, hand: int) -> list[int]:
         """Who has yet to be entered before this hand counts, in seat order."""
         entries = self.hands[hand - 1] if hand <= len(self.hands) else {}

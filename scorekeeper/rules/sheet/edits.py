@@ -9,13 +9,12 @@ from ..names import check_new_name, tidy
 from ..standings import Status, carry_on, dealer_of, dealers, dealt_in, next_seat, standings
 from ..variants import Variant
 from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet, without_empty
-from .renumbering import around, with_hand, without_hand
+from .renumbering import around, with_deleted_hand, with_hand, without_hand
 
 
 def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet:
     """Set these players' entries for a hand, new or old. None takes an entry back."""
-    if not 1 <= hand <= sheet.open_hand:
-        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    _require_reached(hand, sheet.open_hand)
     if hand == sheet.open_hand and any(entries.values()):
         _require_playing(sheet)
     for player in entries:
@@ -25,22 +24,20 @@ def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet
     hands[hand - 1] = {player: entry for player, entry in merged.items() if entry}
     while hands and not hands[-1]:
         hands.pop()
-    after = _rescored(sheet, replace(sheet, hands=tuple(hands)), first=hand)
+    after = rescored(sheet, replace(sheet, hands=tuple(hands)), first=hand)
     carry_on(sheet, after, hand)
     return after
 
 
 def delete_hand(sheet: Sheet, hand: int) -> Sheet:
     """The sheet as it would be had this hand never been entered."""
-    if not 1 <= hand <= len(sheet.hands):
-        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
-    return _rescored(sheet, without_hand(sheet, hand))
+    _require_reached(hand, len(sheet.hands))
+    return rescored(sheet, without_hand(sheet, hand))
 
 
 def insert_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
     """Put a forgotten hand before this one. It needs everyone who is sure to have played it."""
-    if not 1 <= hand <= sheet.open_hand:
-        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+    _require_reached(hand, sheet.open_hand)
     for player in entries:
         _player(sheet, player)
     for player, sure in around(sheet, hand).items():
@@ -52,19 +49,28 @@ def insert_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
             )
     if len(entries) < MIN_PLAYERS:
         raise RuleError("A hand needs two players. To stop here, end the game.")
-    return _rescored(sheet, with_hand(sheet, hand, entries))
+    return rescored(sheet, with_hand(sheet, hand, entries))
 
 
-def _rescored(before: Sheet, after: Sheet, first: int = 1) -> Sheet:
+def put_back(sheet: Sheet, hand: int, was: Sheet) -> Sheet:
+    """Take back the deletion of this hand from `was`, and keep what has been written since."""
+    _require_reached(hand, sheet.open_hand)
+    longer = with_deleted_hand(sheet, hand, was)
+    if sheet.tie_break_winner not in (None, was.tie_break_winner):
+        return rescored(sheet, longer)
+    return rescored(was, replace(longer, tie_break_winner=was.tie_break_winner))
+
+
+def rescored(before: Sheet, after: Sheet, first: int = 1) -> Sheet:
+    """Check an edit, from this hand on. A tie-break settles only the tie that it was played for."""
     after.check(first)
-    # A tie-break settles only the tie that it was played for.
     if before.tie_break_winner is not None and not _tied(after) <= _tied(before):
         return replace(after, tie_break_winner=None)
     return after
 
 
 def _tied(sheet: Sheet) -> set[int]:
-    undecided = standings(replace(sheet, tie_break_winner=None))
+    undecided = standings(replace(sheet, tie_break_winner=None, ended_early=False))
     return set(undecided.tied if undecided.status is Status.TIE_BREAK else ())
 
 
@@ -88,19 +94,20 @@ def reseat(sheet: Sheet, seats: tuple[int, ...]) -> Sheet:
 
 
 def _keeping_the_deal(before: Sheet, after: Sheet) -> Sheet:
-    dealt = dealers(before, before.open_hand)
-    moved = {
-        hand: dealer
-        for hand, (previous, dealer) in enumerate(zip([None, *dealt], dealt, strict=False), 1)
-        if dealer_of(after, hand, previous) != dealer
-    }
-    return replace(after, dealers={**after.dealers, **moved})
+    dealt = [None, *dealers(before, before.open_hand)]
+    # From the last, since a chosen dealer bears on the hand before.
+    for hand in range(before.open_hand, 0, -1):
+        dealer = dealt[hand]
+        if dealer is not None and dealer_of(after, hand, dealt[hand - 1]) != dealer:
+            after = replace(after, dealers={**after.dealers, hand: dealer})
+    return after
 
 
 def choose_dealer(sheet: Sheet, player: int) -> Sheet:
     _require_playing(sheet)
     _player(sheet, player)
-    return _checked(sheet, dealers={**sheet.dealers, sheet.open_hand: player})
+    earlier = {hand: dealer for hand, dealer in sheet.dealers.items() if hand < sheet.open_hand}
+    return _checked(sheet, dealers={**earlier, sheet.open_hand: player})
 
 
 def suggested_start(sheet: Sheet) -> tuple[int, int]:
@@ -115,8 +122,7 @@ def join(
     """From the open hand or the next. Unless told, one that has entries was played without them."""
     _require_playing(sheet)
     first = len(sheet.hands) + 1 if hand is None else max(hand, sheet.open_hand)
-    if first > sheet.open_hand + 1:
-        raise RuleError("Hand %(hand)s has not been reached yet.", hand=first)
+    _require_reached(first, sheet.open_hand + 1)
     if sheet.variant.advance.together:
         start_step = 0
     check_new_name(tidy(name), (who.name for who in sheet.players))
@@ -129,8 +135,7 @@ def start_from(sheet: Sheet, player: int, start_step: int, start_points: int) ->
     """Set the phase and the total that someone starts on."""
     if sheet.variant.advance.together:
         start_step = _player(sheet, player).start_step
-    changed = _with_player(sheet, player, start_step=start_step, start_points=start_points)
-    return _rescored(sheet, changed)
+    return _with_player(sheet, player, start_step=start_step, start_points=start_points)
 
 
 def hand_to_adjust(sheet: Sheet, player: int) -> int:
@@ -141,11 +146,10 @@ def hand_to_adjust(sheet: Sheet, player: int) -> int:
 def adjust(sheet: Sheet, hand: int, player: int, adjustment: Adjustment) -> Sheet:
     """Set what was agreed for a player before this hand. An empty adjustment takes it back."""
     if not sheet.adjustment(hand, player):
-        if not 1 <= hand <= hand_to_adjust(sheet, player):
-            raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+        _require_reached(hand, hand_to_adjust(sheet, player))
         _require_playing(sheet)
     merged = {**sheet.adjustments, hand: {**sheet.adjustments.get(hand, {}), player: adjustment}}
-    return _rescored(sheet, replace(sheet, adjustments=without_empty(merged)))
+    return _checked(sheet, adjustments=without_empty(merged))
 
 
 def sit_out(sheet: Sheet, player: int, dealt: bool = False) -> Sheet:
@@ -177,7 +181,7 @@ def _without(sheet: Sheet, player: int, dealt: bool, **changes: Any) -> Sheet:
     if standings(sheet).dealer != player or not (dealt or hand <= len(sheet.hands)):
         return after
     following = next_seat(after, player, dealt_in(after, hand + 1))
-    return replace(after, dealers={hand + 1: following, **after.dealers})
+    return replace(after, dealers={hand + 1: following, **after.dealers, hand: player})
 
 
 def come_back(sheet: Sheet, player: int) -> Sheet:
@@ -193,7 +197,7 @@ def _ended(breaks: Iterable[Break], back: int) -> tuple[Break, ...]:
 
 
 def break_tie(sheet: Sheet, winner: int) -> Sheet:
-    if winner not in _tied(sheet):
+    if sheet.ended_early or winner not in _tied(sheet):
         raise RuleError("Only a player who is tied for the win can take the tie-break.")
     return replace(sheet, tie_break_winner=winner)
 
@@ -222,6 +226,11 @@ def _next_hand_of(sheet: Sheet, player: int) -> int:
     return hand + 1 if sheet.entry(hand, player) else hand
 
 
+def _require_reached(hand: int, last: int) -> None:
+    if not 1 <= hand <= last:
+        raise RuleError("Hand %(hand)s has not been reached yet.", hand=hand)
+
+
 def _require_playing(sheet: Sheet) -> None:
     if standings(sheet).status is not Status.PLAYING:
         raise RuleError("This game is over.")
@@ -239,6 +248,4 @@ def _with_player(sheet: Sheet, player: int, **changes: Any) -> Sheet:
 
 
 def _checked(sheet: Sheet, **changes: Any) -> Sheet:
-    changed = replace(sheet, **changes)
-    changed.check()
-    return changed
+    return rescored(sheet, replace(sheet, **changes))

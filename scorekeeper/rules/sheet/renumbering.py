@@ -49,6 +49,32 @@ def without_hand(sheet: Sheet, hand: int) -> Sheet:
     )
 
 
+def with_deleted_hand(sheet: Sheet, hand: int, was: Sheet) -> Sheet:
+    """Deleting a hand from `was` joined what lay on either side. Part what is unchanged since."""
+    shorter, longer = without_hand(was, hand), with_hand(sheet, hand, was.hands[hand - 1])
+    players = list(longer.players)
+    for player, (then, now) in enumerate(zip(shorter.players, sheet.players, strict=False)):
+        if (then.joined, then.left, then.breaks) == (now.joined, now.left, now.breaks):
+            who = was.players[player]
+            players[player] = replace(now, joined=who.joined, left=who.left, breaks=who.breaks)
+
+    sides, dealers = (hand, hand + 1), longer.dealers
+    if shorter.dealers.get(hand) == sheet.dealers.get(hand):
+        dealers = {n: dealer for n, dealer in dealers.items() if n not in sides}
+        dealers |= {n: dealer for n, dealer in was.dealers.items() if n in sides}
+
+    unchanged = [p for p in sheet.seats if shorter.adjustment(hand, p) == sheet.adjustment(hand, p)]
+    parted = {
+        side: {
+            **longer.adjustments.get(side, {}),
+            **{player: was.adjustment(side, player) for player in unchanged},
+        }
+        for side in sides
+    }
+    adjustments = without_empty({**longer.adjustments, **parted})
+    return replace(longer, players=tuple(players), dealers=dealers, adjustments=adjustments)
+
+
 def _moved(who: Player, since: int, by: int) -> Player:
     def moved(hand: int) -> int:
         return hand + by if hand >= since else hand

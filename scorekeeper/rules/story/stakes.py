@@ -1,8 +1,12 @@
 """Who can win the hand that is being played, and what decides it between them."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import lru_cache
+from itertools import product
 from math import ceil
+from operator import mul, sub
 
 from ..cards import HAND_SIZE
 from ..entries import WENT_OUT
@@ -11,8 +15,8 @@ from ..sheet.scores import MAX_POINTS, card_costs, possible_points
 from ..standings import Standing, Standings, Status
 from ..variants import Variant
 
-# Every card costs a multiple of this.
-_STEP = 5
+# What the number cards cost.
+_LOW, _HIGH = 5, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +69,7 @@ def stakes(sheet: Sheet, standings: Standings) -> Stakes | None:
 def _can_end_lowest(
     player: Standing, standings: list[Standing], dealt_in: set[int], variant: Variant
 ) -> bool:
-    """Under `every_hand`. Drawing level is enough, since a tie-break follows.
-
-    Several rivals are taken to share out the dearest cards in whatever way suits, so nobody who
-    can win is ever left out.
-    """
+    """Under `every_hand`. Drawing level is enough, since a tie-break follows."""
     best = variant.points_for(WENT_OUT)
     gaps = {
         other.player: player.points - other.points for other in standings if other is not player
@@ -86,10 +86,32 @@ def _can_end_lowest(
     to_hold[0] = max(gaps.values())
     if variant.box.own_deck:
         return to_hold[0] + best <= MAX_POINTS
-    to_hold = [ceil((gap + best) / _STEP) * _STEP for gap in to_hold]
-    # What the dearest card costs, then the dearest two, and so on through the deck.
-    most = list(accumulate(card_costs(variant)))
-    return all(
-        needed <= most[min(hands * HAND_SIZE, len(most)) - 1]
-        for hands, needed in enumerate(accumulate(to_hold), 1)
-    )
+    return _can_be_held(tuple(gap + best for gap in to_hold), card_costs(variant))
+
+
+# Every phone at a table asks for this at the same moment.
+@lru_cache(maxsize=256)
+def _can_be_held(least: tuple[int, ...], costs: tuple[int, ...]) -> bool:
+    """Whether the deck can give each of these totals, or more, to a hand of its own."""
+    special = Counter(cost for cost in costs if cost > _HIGH)
+    # For each count of special cards that can be left, the most high cards left with it.
+    left = {tuple(special.values()): costs.count(_HIGH)}
+    for total in least:
+        after: dict[tuple[int, ...], int] = {}
+        for (spare, highs), (taken, needed) in product(left.items(), _hands_of(total, special)):
+            rest = tuple(map(sub, spare, taken))
+            if min((*rest, highs - needed)) >= 0:
+                after[rest] = max(after.get(rest, 0), highs - needed)
+        left = after
+    return bool(left)
+
+
+def _hands_of(total: int, special: Counter[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each way to hold this much with no special card to spare: those, and the high cards."""
+    for taken in product(*(range(copies + 1) for copies in special.values())):
+        room = HAND_SIZE - sum(taken)
+        short = total - sum(map(mul, taken, special)) - room * _LOW
+        highs = max(0, ceil(short / (_HIGH - _LOW)))
+        spare = any(n and short + cost - _LOW <= 0 for n, cost in zip(taken, special, strict=True))
+        if highs <= room and not spare:
+            yield taken, highs

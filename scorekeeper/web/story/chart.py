@@ -1,6 +1,6 @@
 """The geometry of a line chart with one line for each player."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ def mark(place: int, x: float, y: float) -> str:
 
 
 def race_chart(game: Game) -> Chart:
-    starts = [player.start_step for player in game.sheet.players]
+    starts = {player: game.sheet.start_of(player)[0] for player in game.sheet.seats}
     figures = _figures(game, starts, lambda line: line.completed)
     top = len(game.sheet.variant.phases)
     # Players are often on the same phase, so each keeps to a lane of their own.
@@ -55,7 +55,7 @@ def race_chart(game: Game) -> Chart:
 
 
 def points_chart(game: Game) -> Chart:
-    starts = [player.start_points for player in game.sheet.players]
+    starts = {player: game.sheet.start_of(player)[1] for player in game.sheet.seats}
     figures = _figures(game, starts, lambda line: line.total)
     totals = [0, 5, *(total for own in figures for _hand, total in own)]
     least, most = min(totals), max(totals)
@@ -65,7 +65,7 @@ def points_chart(game: Game) -> Chart:
 
 
 def _figures(
-    game: Game, starts: Sequence[int], figure: Callable[[Line | Adjusted], int]
+    game: Game, starts: Mapping[int, int], figure: Callable[[Line | Adjusted], int]
 ) -> list[Figures]:
     """In seat order, each player's (hand, figure), from where they started.
 

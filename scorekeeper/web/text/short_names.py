@@ -1,6 +1,8 @@
 """Names for narrow places, where two that start alike would be cut to the same thing."""
 
+from collections.abc import Iterable
 from os.path import commonprefix
+from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
@@ -35,3 +37,18 @@ def short_name(game: Game, player: int, room: int = _NARROWEST) -> str:
 def cut_name(game: Game, player: int, room: int) -> str:
     name = short_name(game, player, room)
     return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
+
+
+def initials(name: str, among: Iterable[str]) -> str:
+    """The first letter. Where others share it, also the first in which the name is unlike them."""
+    letters = _letters(name)
+    first = letters[:1].upper()[:1]
+    others = (_letters(other).lower() for other in among if other != name)
+    shared = max((len(commonprefix([letters.lower(), other])) for other in others), default=0)  # noqa: RUF071
+    second = letters[shared : shared + 1] if shared else ""
+    # Two wide characters would not fit.
+    return second if second and east_asian_width(first) == "W" else first + second
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name)) or name

@@ -48,7 +48,8 @@ export function drawStandings() {
       id === dealer ? texts.deals : id === starter ? texts.starts : away && texts.sitsOut;
     row.classList.toggle("gone", gone);
     row.querySelector("mark")?.remove();
-    if (duty) one(".line", row).append(" ", classed("mark", away ? "away" : "", duty));
+    if (duty)
+      one(".line", row).append(" ", classed("mark", duty === texts.sitsOut ? "away" : "", duty));
   }
 }
 

@@ -178,8 +178,11 @@ export function forecast(sheet, saved, waiting) {
  * @returns {{dealer?: number, starter?: number}}
  */
 function duties({ seats, dealers }, hand, cells) {
-  const dealtIn = seats.map(({ id }) => id).filter((id) => ![AWAY, ABSENT].includes(cells[id]));
+  const ids = seats.map(({ id }) => id);
+  const dealtIn = ids.filter((id) => ![AWAY, ABSENT].includes(cells[id]));
   const rounds = Math.max(0, Math.ceil((hand - dealers.length) / dealtIn.length));
   const dealer = dealers[hand - 1 - rounds * dealtIn.length];
-  return { dealer, starter: dealtIn[(dealtIn.indexOf(dealer) + 1) % dealtIn.length] };
+  // The dealer may have gone after dealing.
+  const starter = dealtIn.find((id) => ids.indexOf(id) > ids.indexOf(dealer)) ?? dealtIn[0];
+  return { dealer, starter };
 }

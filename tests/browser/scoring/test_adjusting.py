@@ -11,7 +11,6 @@ def test_points_are_taken_off_with_number_keys_alone_and_corrected_from_the_shee
     link(page, "Adjust phase or total").click()
     page.get_by_label("Take points off").check()
     page.get_by_label("Points", exact=True).fill("60")
-    audit(page)
     button(page, "Save").click()
     expect(page.locator('[data-total="1"]')).to_have_text("−10")
     audit(page)

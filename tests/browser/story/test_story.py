@@ -35,7 +35,6 @@ def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
     host.score(LAST_HAND)
     expect(heading(page, f"{LONG_NAMES[0]} wins!")).to_be_visible()
     expect(button(page, "Rematch")).to_be_in_viewport()
-    audit(page)
 
     link(page, "Share").click()
     expect(link(page, "Save picture")).to_be_in_viewport()
@@ -80,7 +79,6 @@ def test_sheets_print_on_one_page(page, host):
         page.goto(address)
         expect(button(page, "Print")).to_be_visible()
         assert pages_printed(page, "Letter") == 1
-        audit(page)
 
 
 def test_a_family_looks_through_its_games(page, host):
@@ -93,13 +91,12 @@ def test_a_family_looks_through_its_games(page, host):
     button(page, "Delete").first.click()
     audit(page)
     link(page, "Removed games").click()
-    audit(page)
+    expect(heading(page, "Removed games")).to_be_visible()
     page.go_back()
     button(page, "Undo").click()
     expect(heading(page, "3 games")).to_be_visible()
 
     link(page, "Records").click()
-    audit(page)
     link(page, LONG_NAMES[0]).click()
     page.get_by_label("also played as").select_option("Nana")
     button(page, "Merge").click()

@@ -159,7 +159,29 @@ def test_reseating_keeps_the_first_dealer_who_stood_in_for_someone_away():
 @pytest.mark.parametrize(("dealt", "next_dealer"), [(True, 1), (False, 2)])
 def test_before_any_entry_the_table_says_whether_the_dealer_had_dealt(go, dealt, next_dealer):
     sheet = go(sheet_of(players=4), 0, dealt)
+    now = standings(sheet)
+    assert (now.dealer, now.starter) == (next_dealer - 1, next_dealer)
     assert standings(played(sheet, "- m0 x50 x50")).dealer == next_dealer
+
+
+def test_the_deal_goes_on_from_a_dealer_chosen_in_place_of_one_who_left():
+    sheet = edits.choose_dealer(edits.leave(sheet_of(players=4), 0, dealt=True), 2)
+    assert dealers(sheet, 2) == [2, 3]
+
+
+def test_new_rules_that_tie_someone_new_call_for_a_new_tie_break():
+    sheet = edits.break_tie(sheet_of("m0 m5 m10", "m5 m0 m10", phases=2), 0)
+    dearer = edits.change_variant(sheet, replace(sheet.variant, wild_points=50))
+    no_points = edits.change_variant(sheet, replace(sheet.variant, count_points=False))
+    assert standings(dearer).winner == 0
+    assert (standings(no_points).winner, standings(no_points).tied) == (None, (0, 1, 2))
+
+
+def test_a_head_start_gives_no_phases_once_everyone_moves_on_together():
+    sheet = edits.start_from(sheet_of(players=2, phases=3), 0, 2, 30)
+    sheet = edits.change_variant(sheet, replace(sheet.variant, advance=Advance.EVERY_HAND))
+    assert (column(sheet, "step"), column(sheet, "points")) == ([0, 0], [30, 0])
+    assert column(played(sheet, "m0 m5", "m0 m5", "m0 m5"), "completed") == [3, 3]
 
 
 def test_someone_sitting_out_can_leave_and_still_come_back():

@@ -133,3 +133,11 @@ def test_an_inserted_hand_cannot_repeat_a_phase_made_later_in_any_order():
     sheet = sheet_of("m0@3 x50", advance=Advance.ANY_ORDER)
     with pytest.raises(RuleError, match="already made"):
         edits.insert_hand(sheet, 1, sheet.hands[0])
+
+
+@given(sheets(), st.randoms(use_true_random=True))
+def test_a_deleted_hand_is_put_back_with_its_dealer_its_breaks_and_the_tie_break(sheet, rng):
+    assume(sheet.hands)
+    hand = rng.randint(1, len(sheet.hands))
+    since = edits.rename(edits.delete_hand(sheet, hand), 0, "Max")
+    assert edits.put_back(since, hand, sheet) == edits.rename(sheet, 0, "Max")

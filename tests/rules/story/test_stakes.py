@@ -61,6 +61,13 @@ def test_in_the_last_of_a_fixed_number_of_hands_whoever_can_catch_up_can_win(han
     assert at_stake(sheet_of(hand, phases=3, advance="every_hand")) is None
 
 
+@pytest.mark.parametrize(("hand", "can_win"), [("m0 m20 x170", True), ("m0 m30 x175", False)])
+def test_the_dearest_cards_have_to_make_up_whole_hands(hand, can_win):
+    """The twenty dearest come to 320 here, but only in tens: no two hands have 175 and 145."""
+    sheet = sheet_of(hand, phases=2, advance="every_hand", wild_points=20, skip_points=20)
+    assert ("Cy" in at_stake(sheet)[0]) == can_win
+
+
 def test_someone_who_sits_out_the_last_hand_can_win_only_from_the_front():
     sheet = sheet_of("m0 m20 x60", phases=2, advance="every_hand")
     assert at_stake(edits.sit_out(sheet, 0))[0] == ["Ana", "Ben", "Cy"]

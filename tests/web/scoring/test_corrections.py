@@ -150,3 +150,40 @@ def test_every_column_adds_up_on_the_screen_on_paper_and_in_the_csv(app, ana, ad
                 assert sums[row["Player"]] == int(row["Total"])
         assert list(sums.values()) == right
     assert joiners > 1
+
+
+def undo_in_changes(person, words):
+    [line] = [li for li in person.get("changes").text.split("<li>") if words in li]
+    return person.post("undo", event=re.search(r'name="event" value="(\d+)"', line)[1])
+
+
+def test_a_deletion_undone_later_gives_back_the_break_and_the_dealer(ana):
+    ana.start("Ana", "Ben", "Cy", "Di")
+    ana.score("m0 m5 m5 m5")
+    ana.post("players/2", action="deal")
+    ana.post("players/0", action="sit_out")
+    ana.score("- m0 m5 m5")
+    ana.post("players/0", action="come_back")
+    ana.post("hand/2", delete=1)
+    ana.score("m5 m0 m5 m5")
+    assert "Ana deals" in text_of(undo_in_changes(ana, "Hand 2 was deleted"))
+    assert totals(ana) == [5, 5, 15, 15]
+
+
+def test_an_undo_that_ties_someone_new_calls_for_a_new_tie_break(app, ana):
+    give(app, ana, sheet_of("m0 m5 m5", "m5 m0 m5", "m5 m5 m0", phases=3))
+    ana.tap(1, {2: "m10"}, {2: "m5"})
+    assert "Ana wins!" in text_of(ana.post("tie-break", winner=0))
+    assert "Ana, Ben, and Cy are level" in text_of(undo_in_changes(ana, "corrected"))
+    assert "Ana wins!" in text_of(ana.undo())
+
+
+def test_a_tie_break_is_refused_from_a_screen_that_showed_another_tie(app, ana):
+    give(app, ana, sheet_of("m0 m5 m10", "m5 m0 m5", "m5 m5 m0", phases=3))
+    seen = attribute(ana.get(), "data-seq")
+    ana.tap(1, {2: "m5"}, {2: "m10"})
+    assert ana.post("tie-break", winner=0, seen=seen).status_code == 409
+    seen = attribute(ana.get(), "data-seq")
+    ana.post("tie-break", winner=0, seen=seen)
+    assert ana.post("tie-break", winner=1, seen=seen).status_code == 409
+    assert "Ana wins!" in ana.read()
