@@ -50,11 +50,13 @@ class DealtHand:
     looking: bool = False
     # Turns that the timer has played since a person last did anything.
     timeouts: int = 0
+    # How often a game file, or undoing one, has put another deal in the place of this number.
+    replaced: int = 0
 
     @property
     def position(self) -> str:
         """Names this position, so that a move made for an earlier one can be refused."""
-        return f"{self.number}.{len(self.moves)}"
+        return f"{self.number}.{len(self.moves)}" + (f".{self.replaced}" if self.replaced else "")
 
     @property
     def fresh_notes(self) -> list[Note]:
@@ -96,8 +98,7 @@ class DealtHand:
                 timeouts = self.timeouts + 1 if note.what == "late" else 0
                 return replace(self, notes=(*self.notes, note), timeouts=timeouts)
             case Happening.DEAL:
-                # Another copy of the game has replaced this hand.
-                return dealt(self.number, data)
+                return replace(dealt(self.number, data), replaced=self.replaced + 1)
 
     def _after_move(self, data: dict[str, Any]) -> "DealtHand":
         move = parse_move(data["move"])

@@ -20,6 +20,7 @@ from tests.support.decks import (
     stacked,
     start_digital,
 )
+from tests.support.files import open_file
 from tests.support.person import JSON, attribute, text_of
 
 READY = "R3 B3 Y3 G8 R8 W W G3 Y7 S"
@@ -270,3 +271,18 @@ def test_letting_someone_go_out_is_worded_as_the_plan(app, ana, ben):
     with app.test_request_context():
         words = hint_words(load(address_of(ana)), None, Hint(DRAW, Reason.LET_OUT, player=1))
     assert "Let Ben go out on it: you have made your phase" in words
+
+
+def test_a_hand_that_is_dealt_again_takes_the_same_moves_as_before(app, ana, monkeypatch):
+    deal_next(monkeypatch)
+    start_digital(ana, ("phone", "Ben"))
+    theirs = ana.get("game.json").json()
+    move(ana, "draw")
+    old = hand_of(app, ana).position
+    open_file(ana, theirs | {"phases": [2, 4]})
+    page = ana.get("/open/copies").text
+    ana.post("copy", keep="file", seen=re.search(r'name="seen" value="(\d+)"', page)[1])
+    let_time_pass(app, ana)
+    move(ana, "draw")
+    assert len(cards_shown(ana)) == 11
+    assert hand_of(app, ana).position != old
