@@ -48,14 +48,16 @@ export function paintHand() {
   paintHint();
   const [card] = selectedCards();
   const open = places();
+  const movable = Boolean(card) && !picking;
   for (const each of all("#hand button")) {
     each.setAttribute("aria-pressed", String(selected.includes(each.id)));
+    // From a selected card, Tab goes straight to what can be done with it.
+    each.tabIndex = movable && each !== card ? -1 : 0;
   }
   for (const place of all("[data-place]:not([data-move])")) {
     place.toggleAttribute("disabled", !open[place.dataset.place ?? ""]);
   }
   document.querySelector("#pick")?.setAttribute("aria-pressed", String(picking));
-  const movable = Boolean(card) && !picking;
   one("#sort").hidden = movable;
   one("#nudges").hidden = !movable;
   const act = one("#act");

@@ -147,9 +147,9 @@ function hide() {
 }
 
 function keepFocus() {
-  const lost = !document.activeElement?.matches("button:enabled, a");
-  const next = "#draw-pile:enabled, #hand .drawn, .own button:enabled";
-  if (byKeyboard && lost && ours) all(next)[0]?.focus();
+  if (!byKeyboard || !ours || document.activeElement?.matches("button:enabled, a, ul")) return;
+  const next = ["#draw-pile:enabled", "#act:enabled", "#hand .drawn", ".own button:enabled"];
+  next.flatMap((selector) => all(selector))[0]?.focus();
 }
 
 /** Once the cards have landed, which is when it looks like their turn. */

@@ -105,19 +105,23 @@ def test_an_arrangement_is_one_seats_alone(ana, page):
         assert held(page)[0] == first
 
 
-def test_the_tab_key_goes_down_the_table_and_along_the_hand(ana, page):
+def test_the_keyboard_is_led_through_a_turn(ana, page):
+    def tab_through(*names, key="Tab"):
+        for name in names:
+            page.keyboard.press(key)
+            expect(page.locator(":focus")).to_have_accessible_name(name)
+
     start_digital(ana, ("easy", "Ben"))
-    move(ana, "draw", LAY)
     open_as(ana, page, "table")
-    card(page, "R1").press("ArrowRight")
-    page.keyboard.press("Shift+ArrowLeft")
-    page.keyboard.press("Enter")
     button(page, "Hide cards").focus()
-    stops = ["Mute", "Menu", "Discard pile", "Ana's set of 3: red 3, blue 3, yellow 3"]
-    stops += ["green 3", "red 1", "red 5", "red 5", "red 10"]
-    for name in (*stops, "Move left", "Move right", "Hint", "Undo", "Discard green 3"):
-        page.keyboard.press("Tab")
-        expect(page.locator(":focus")).to_have_accessible_name(name)
+    tab_through("Mute", "Menu", "Draw pile")
+    tab_through("Lay down", "red 10", key="Enter")
+    tab_through("red 5", "red 5", "green 3", "red 1", key="Shift+Tab")
+    tab_through("green 3", key="ArrowRight")
+    page.keyboard.press("Enter")
+    tab_through("Ana's set of 3: red 3, blue 3, yellow 3", "Discard pile", key="Shift+Tab")
+    card(page, "G3").focus()
+    tab_through("Move left", "Move right", "Hint", "Undo", "Discard green 3")
 
 
 def test_a_hand_is_one_fan_or_with_large_text_two_rows(ana, page):
