@@ -88,6 +88,10 @@ class SeatView(NamedTuple):
     def seat(self, player: int) -> Seat:
         return self.seats[place_of(self.seats, player)]
 
+    def turns_begun(self, player: int) -> int:
+        draws = (Action.DREW, Action.TOOK)
+        return sum(event.player == player and event.action in draws for event in self.history)
+
     def taken(self, player: int) -> list[Card]:
         """The discards that a player took and has not been seen to play, the oldest first."""
         held: list[Card] = []

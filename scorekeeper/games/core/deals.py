@@ -5,7 +5,6 @@ The log only grows, so a deal is replaced by dealing its number again.
 
 import time
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import select
@@ -47,14 +46,8 @@ def table_now(writer: Writer) -> TableWas:
 
 
 def credit_computers(writer: Writer, players: Collection[int]) -> None:
-    """Say for which players a computer has played, beside those whose seat one holds."""
-    seat_plan = writer.game.seat_plan
-    assert seat_plan is not None
-    seats = (
-        replace(seat, ever_computer=player in players or seat.level is not None)
-        for player, seat in enumerate(seat_plan.seats)
-    )
-    writer.seat(replace(seat_plan, seats=tuple(seats)))
+    assert writer.game.seat_plan is not None
+    writer.seat(writer.game.seat_plan.with_computers(players))
 
 
 def put_back(writer: Writer, was: TableWas) -> TableWas:

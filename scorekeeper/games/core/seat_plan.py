@@ -13,7 +13,7 @@ class Holder:
 
     phone: int | None = None
     level: str | None = None
-    # Stays set when a person takes the seat back, so that records credit nobody with its hands.
+    # A computer began the game in this seat or has moved for it, so records credit nobody with it.
     ever_computer: bool = False
     # Its phone may be in other hands, so its cards are hidden until its player asks. This is left
     # out of the repr, by which a rematch knows whether the seats have changed.
@@ -55,6 +55,10 @@ class SeatPlan:
     def only_computers(self) -> bool:
         return all(seat.level for seat in self.seats)
 
+    def is_learner(self, player: int) -> bool:
+        """Their name is "You", which fits no sentence that is written for a name."""
+        return self.lesson and self.seats[player].level is None
+
     def held_by(self, phone: int) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat.phone == phone]
 
@@ -69,8 +73,13 @@ class SeatPlan:
         if (old.phone, old.level) == (phone, level):
             return self
         former = tuple(had for had in (*old.former, old.phone) if had and had != phone)
-        seat = Holder(phone, level, old.ever_computer or level is not None, former=former)
+        seat = Holder(phone, level, old.ever_computer, former=former)
         return self._with(player, seat).covering({old.phone, phone})
+
+    def with_computers(self, players: Collection[int]) -> "SeatPlan":
+        """Say for which players a computer has played."""
+        seats = (replace(seat, ever_computer=n in players) for n, seat in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
 
     def covering(self, phones: Collection[int | None]) -> "SeatPlan":
         seats = (

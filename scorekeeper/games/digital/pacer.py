@@ -19,6 +19,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from scorekeeper.bots import LEVELS
 from scorekeeper.store.models import GameRow, db
 
+from ..core.deals import credit_computers
 from ..core.errors import GoneError
 from ..core.writing import put_off
 from .dealer import Dealer, chance, dealing
@@ -56,6 +57,7 @@ def act(address: str, now: float) -> None:
         elif (player := hand.table.turn) is None:
             dealer.deal()
         elif level := dealer.seat_plan.seats[player].level:
+            credit_computers(dealer.writer, dealer.seat_plan.computers | {player})
             if fixed := dealer.seat_plan.fixed:
                 dealer.play(fixed_move(fixed, level, hand))
             else:

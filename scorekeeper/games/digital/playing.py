@@ -115,11 +115,18 @@ def hand_over(
 ) -> None:
     dealer.cover_shared_phone()
     seat_plan = dealer.seat_plan.given(player, phone, level)
-    if seat_plan != dealer.seat_plan:
-        dealer.writer.seat(seat_plan)
-        dealer.record(Happening.NOTE, player=player, what=level or ("phone" if phone else "open"))
-        own_turn = dealer.hand is not None and dealer.hand.table.turn == player
-        dealer.schedule(turn_goes_on=not own_turn)
+    if seat_plan == dealer.seat_plan:
+        return
+    hand, scored = dealer.hand, dealer.writer.game.sheet.hands
+    # Until a seat's first move, the game is that of whoever has it.
+    if hand is None or not (
+        dealer.writer.game.sheet.hands or hand.table.view().turns_begun(player)
+    ):
+        others = seat_plan.computers - {player}
+        seat_plan = seat_plan.with_computers(others | {player} if level else others)
+    dealer.writer.seat(seat_plan)
+    dealer.record(Happening.NOTE, player=player, what=level or ("phone" if phone else "open"))
+    dealer.schedule(turn_goes_on=hand is None or hand.table.turn != player)
 
 
 def change_settings(game: Game, hints: bool, turn_seconds: int, pace: float) -> None:

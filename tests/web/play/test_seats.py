@@ -3,8 +3,11 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from scorekeeper.games.core.game import load
+from scorekeeper.games.core.summary import take_results
+from scorekeeper.store.models import GameRow, db
 from tests.support.databases import on_both_databases
 from tests.support.decks import (
     address_of,
@@ -14,6 +17,7 @@ from tests.support.decks import (
     let_time_pass,
     look,
     move,
+    play_hand,
     stacked,
     start_digital,
 )
@@ -189,3 +193,41 @@ def test_a_game_keeps_the_names_that_its_computers_have(app, ana):
     ana.post("seats/1", to="medium")
     ana.post("rematch")
     assert names(app, ana) == ["Ana", "Bot 1", "Computer"]
+
+
+def credited(app, person):
+    with app.app_context():
+        summary = db.session.scalar(select(GameRow.summary).filter_by(address=address_of(person)))
+    return [result.name for result in take_results(summary)]
+
+
+@pytest.mark.parametrize("plays", [False, True])
+def test_a_person_loses_their_result_only_once_a_computer_has_moved(app, ana, ben, plays):
+    move(ana, "draw", "discard R1")
+    ben.post("leave")
+    if plays:
+        let_time_pass(app, ana)
+    ben.post("ask-back/1")
+    move(ben, "draw", "discard B12")
+    move(ana, "take", "lay 0 R3 B3 Y3 G3 R3 / G8 R8 B8 Y8 G8", "discard B12")
+    ana.post("end")
+    assert credited(app, ana) == (["Ana"] if plays else ["Ana", "Ben"])
+
+
+def test_a_seat_given_to_a_computer_for_the_rematch_keeps_its_result(app, ana, ben):
+    go_out(ana)
+    ana.post("end")
+    ana.post("seats/1", to="hard")
+    assert credited(app, ana) == ["Ana", "Ben"]
+    assert ana.get("game.json").json()["digital"].get("computers", {}) == {}
+    assert "Ben Phase 1 Bot, hard" in text_of(ana.post("rematch"))
+
+
+@pytest.mark.parametrize("third", ["open", "phone"])
+def test_whoever_replaces_a_computer_before_its_first_move_has_a_result(app, ana, third):
+    start_digital(ana, ("easy", "Ben"), (third, "Cy"))
+    for player in (1, 2):
+        ana.post(f"seats/{player}", to="phone")
+    play_hand(app, ana)
+    ana.post("end")
+    assert sorted(credited(app, ana)) == ["Ana", "Ben", "Cy"]
