@@ -9,13 +9,14 @@ from sqlalchemy import ColumnElement, select
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import name_key, tidy
-from scorekeeper.rules.seat_view import Action, SeatView
+from scorekeeper.rules.seat_view import SeatView
 from scorekeeper.rules.sheet import Heading, new_sheet
+from scorekeeper.rules.standings import Status
 from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import BookGameRow, GameRow, PhoneRow, db
 
 from ..core.books import FIXED, its_book
-from ..core.game import load
+from ..core.game import Game, load
 from ..core.seat_plan import LESSON, Holder, SeatPlan
 from ..core.tokens import digest
 from ..digital.cast import computer_name
@@ -56,12 +57,11 @@ class Attempt(NamedTuple):
 
 def result_of(view: SeatView) -> Result:
     """Of a finished hand."""
-    draws = (Action.DREW, Action.TOOK)
     return Result(
         went_out=view.went_out == PERSON,
         made=bool(view.seat(PERSON).melds),
         points=view.seating.variant.cost(view.shown[PERSON]),
-        turns=sum(event.player == PERSON and event.action in draws for event in view.history),
+        turns=view.turns_begun(PERSON),
     )
 
 
@@ -125,6 +125,15 @@ def attempts_on(device: str, day: date) -> list[Attempt]:
         for each in attempts
     )
     return sorted(ranked, key=lambda each: each.rank or len(attempts) + 1)
+
+
+def would_spoil(game: Game, device: str) -> bool:
+    """A finished deal of the day shows every card, and someone on this phone may still need it."""
+    plan = game.seat_plan
+    if not (plan and plan.fixed) or plan.lesson or game.standings.status is not Status.FINISHED:
+        return False
+    rows = _games(device, plan.fixed == FIXED)
+    return any(row.own and row.summary["status"] != Status.FINISHED for row in rows)
 
 
 def last_name(device: str) -> str:

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
@@ -11,6 +11,7 @@ from wtforms import StringField
 
 from scorekeeper.games.book import fixed_games
 from scorekeeper.games.book.fixed_games import Result
+from scorekeeper.games.core.game import Game
 from scorekeeper.games.digital.fixed_deals import day_on
 from scorekeeper.rules.variants import Variant
 
@@ -30,7 +31,7 @@ class DailyForm(Form):
 @blueprint.post("/learn")
 def learn() -> ResponseReturnValue:
     limits.spend(limits.NEW_GAMES)
-    address = fixed_games.start_lesson(device(), _("Player %(number)s", number=1), today())
+    address = fixed_games.start_lesson(device(), _("You"), today())
     return done("play.table", address=address)
 
 
@@ -59,6 +60,11 @@ def daily() -> ResponseReturnValue:
         yesterday=fixed_games.attempts_on(known_device(), day - timedelta(days=1)),
     )
     return page, 422 if form.errors else 200, {"Cache-Control": "no-store"}
+
+
+def refuse_spoiler(game: Game) -> None:
+    if fixed_games.would_spoil(game, known_device()):
+        abort(redirect(url_for("fixed.daily", today=game.day), 303))
 
 
 def result_words(result: Result) -> str:

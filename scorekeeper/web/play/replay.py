@@ -12,6 +12,7 @@ from scorekeeper.rules.moves import Discard, Hit, Lay
 from scorekeeper.rules.table import Table, replay
 
 from ..core.responses import show
+from .fixed import refuse_spoiler
 from .hint_text import hint_words
 
 blueprint = Blueprint("replay", __name__, url_prefix="/g/<token:address>")
@@ -27,16 +28,14 @@ def hands(game: Game, phone: Phone) -> ResponseReturnValue:
 
 @blueprint.get("/hands/<int(max=99999):number>")
 def step(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
-    hand = finished_hand(game, number) or abort(404)
-    moves = _moves(hand)
+    hand, moves = _asked_for(game, number)
     return _show(hand, moves, *_tables(hand, moves))
 
 
 @blueprint.get("/hands/<int(max=99999):number>/marks")
 def marks(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     """With no move named, it opens at the first mark."""
-    hand = finished_hand(game, number) or abort(404)
-    moves = _moves(hand)
+    hand, moves = _asked_for(game, number)
     stretch = stretch_at(hand, moves)
     found = {mark.after_moves: mark for mark in marks_for(game, phone, hand, stretch)}
     if "move" not in request.args:
@@ -63,8 +62,11 @@ def marks(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     return _show(hand, moves, before, table, **context)
 
 
-def _moves(hand: DealtHand) -> int:
-    return max(0, min(request.args.get("move", 0, type=int), len(hand.moves)))
+def _asked_for(game: Game, number: int) -> tuple[DealtHand, int]:
+    """A hand that may be shown face up, and how many of its moves."""
+    refuse_spoiler(game)
+    hand = finished_hand(game, number) or abort(404)
+    return hand, max(0, min(request.args.get("move", 0, type=int), len(hand.moves)))
 
 
 def _tables(hand: DealtHand, moves: int) -> tuple[Table | None, Table]:

@@ -55,7 +55,10 @@ def _turn_words(game: Game, events: Sequence[Event]) -> str:
             standing.pop()
         else:
             standing.append(event)
-    text = ", ".join(_event_words(game, event) for event in standing)
+    return _capitalized(", ".join(_event_words(game, event) for event in standing))
+
+
+def _capitalized(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
@@ -92,7 +95,11 @@ def _event_words(game: Game, event: Event) -> str:
 
 def event_sentence(game: Game, event: Event) -> str:
     words = _event_words(game, event)
-    return words if event.action in _ABOUT_THE_PILES else f"{game.name(event.player)} {words}."
+    if event.action in _ABOUT_THE_PILES:
+        return words
+    if game.seat_plan and game.seat_plan.is_learner(event.player):
+        return f"{_capitalized(words)}."
+    return f"{game.name(event.player)} {words}."
 
 
 def skip_notes(game: Game, view: SeatView, held: list[int]) -> list[str]:

@@ -15,6 +15,7 @@ from scorekeeper.rules.options import draws, lays_of, suggested_lays
 from scorekeeper.rules.seat_view import SeatView
 
 from ..core.responses import command, done, show
+from .fixed import refuse_spoiler
 from .hint_text import hint_points, hint_words
 
 blueprint = Blueprint("play", __name__, url_prefix="/g/<token:address>")
@@ -22,6 +23,7 @@ blueprint = Blueprint("play", __name__, url_prefix="/g/<token:address>")
 
 @blueprint.get("/table")
 def table(game: Game, phone: Phone) -> ResponseReturnValue:
+    refuse_spoiler(game)
     hand = current_hand(game)
     if hand is None:
         return show("play/lobby.html")

@@ -58,8 +58,17 @@ def test_the_lesson_teaches_each_thing_and_ends_with_a_way_into_a_real_game(app,
     ]
     page = ana.get("table")
     assert "Well done!" in text_of(page)
+    assert "You went out You ✓ Made the phase" in text_of(page)
+    assert not re.search("You's|Player 1", text_of(page))
     setup = ana.get(re.search(r'href="([^"]+)">Play a real game', page.text)[1])
     assert re.search(r'<option selected value="(\w*)"', setup.text)[1] == "easy"
+
+
+def test_the_learner_is_never_spoken_of_in_the_third_person(app, person):
+    kind = person(headers={"Accept-Language": "de"})
+    kind.post("/learn")
+    play_hand(app, kind)
+    assert set(re.findall(r"\bDu \S+", kind.read("table"))) == {"Du bist", "Du ✓"}
 
 
 def test_the_lesson_begins_again_unless_it_was_a_double_tap(ana):
@@ -124,12 +133,19 @@ def test_the_book_sees_results_side_by_side_and_no_cards(app, ana, person):
     assert "Ana" not in text_of(results(person()))
 
 
-def test_no_replay_is_offered_while_someone_else_on_the_phone_is_playing(app, ana):
+def test_no_finished_hand_opens_while_someone_else_on_the_phone_is_playing(app, ana):
     daily(ana)
     play_hand(app, ana)
+    pages = [ana.game + page for page in ("table", "hands/1", "hands/1/marks")]
     assert "hands/1" in results(ana).text
     daily(ana, "Ben")
     assert "hands/1" not in results(ana).text
+    for page in (daily(ana, "Ana"), *map(ana.get, pages)):
+        assert "Finished hands stay hidden" in text_of(page)
+    daily(ana, "Ben")
+    play_hand(app, ana)
+    daily(ana, "Cy", day="2027-01-05")
+    assert [ana.get(page).url.path for page in pages] == pages
 
 
 @pytest.mark.parametrize("begin", [daily, lambda person: person.post("/learn")])
