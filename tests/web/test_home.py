@@ -42,6 +42,16 @@ def test_same_as_last_time_starts_one_game_with_the_same_people_and_rules(app, a
     assert same_again(ana) is None
 
 
+def test_same_as_last_time_names_the_head_starts_that_it_keeps(ana):
+    ana.start(variant="even", **{"starts-1-phase": "4", "starts-1-points": "-50"})
+    ana.score("m0 x50")
+    ana.post("end")
+    said = "Ben starts on phase 4 Ben starts with −50 points Same as last time"
+    assert f"Even phases {said}" in ana.read("/")
+    ana.post(same_again(ana))
+    assert re.search("Phase 4 Ben .* −50", ana.rows()[1])
+
+
 def test_a_digital_game_is_repeated_by_a_phone_that_has_a_seat(ana, person):
     start_digital(ana, ("phone", "Ben"))
     guest = person()
