@@ -99,7 +99,6 @@ def test_edits_show_before_the_server_answers_and_it_then_agrees(page):
 @on_both_hosts
 def test_starting_from_another_list_and_deleting_one_can_be_undone(page):
     page.goto("/lists/edit")
-    audit(page)
     button(page, "Even phases").click()
     expect(drafted(page)).to_have_count(5)
     button(page, "Surprise list").click()

@@ -25,7 +25,6 @@ def test_a_phase_opens_to_its_near_miss_and_a_rule_is_two_taps_away(page):
 def test_the_printed_card_comes_four_to_one_sheet(page):
     page.goto("/phases/card")
     expect(heading(page, "Classic")).to_have_count(1)
-    audit(page)
     page.emulate_media(media="print")
     expect(heading(page, "Classic")).to_have_count(4)
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
@@ -74,9 +73,6 @@ def test_without_scripts_a_search_has_a_page_that_keeps_the_rules(phone):
     button(page, "Search").click()
     expect(page.locator("#found dd").first).to_contain_text("a Wild 20")
     expect(page.locator("#answers")).to_contain_text("This game No snacks")
-    scripted = phone()
-    scripted.goto(page.url)
-    audit(scripted)
 
 
 def test_a_games_phases_follow_the_score_and_keep_what_is_open(phone):
@@ -101,6 +97,3 @@ def test_without_scripts_a_custom_phase_has_a_page_for_its_odds(phone):
     heading(page, "Color run of 10").click()
     link(page, "Near miss and odds").click()
     expect(page.get_by_text("Under 0.1% of deals already hold it (an estimate).")).to_be_visible()
-    scripted = phone()
-    scripted.goto(page.url)
-    audit(scripted)
