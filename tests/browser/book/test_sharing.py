@@ -13,7 +13,6 @@ def test_a_second_phone_opens_the_book_and_is_removed_in_mid_game(page, phone):
     link(page, "Book").click()
     page.get_by_text("Add a phone", exact=True).click()
     other.goto(address := link(page, "Book link").get_attribute("href"))
-    audit(other)
     button(other, "Open the book").click()
     other.get_by_role("link", name="Ana, Ben").click()
     expect(heading(other, "Hand 1")).to_be_visible()

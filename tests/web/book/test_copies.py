@@ -64,6 +64,13 @@ def test_a_hand_that_was_deleted_here_does_not_come_back_unasked(ana, ben):
         assert "The file's 3 hands" in said
 
 
+def test_the_question_shows_each_copys_date_and_note(ana):
+    ana.add_from_paper()
+    said = text_of(open_file(ana, file_of(ana) | {"day": "2024-03-10", "note": "<At Cy's>"}))
+    assert "file. Mine Ana won · Mar 9, 2024 Player" in said
+    assert "The file's Ana won · Mar 10, 2024 <At Cy's>" in said
+
+
 def test_copies_that_each_kept_their_own_are_asked_about_when_one_plays_on(ana, ben):
     ana.score("m0 x55")
     ben.score("x70 m0")

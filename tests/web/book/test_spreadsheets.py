@@ -77,7 +77,7 @@ def test_only_what_is_new_is_added_and_two_games_alike_are_both_kept(ana, person
     send(ana, preview)
     assert games(ana) == [*GAMES[:2], GAMES[1]]
     longer = [row[::-1] for row in (*ROWS, ROWS[2])]
-    assert "1 game was imported. 3 games are there already" in text_of(
+    assert "1 game was imported. Undo 3 games are there already" in text_of(
         imported(ana, as_workbook(Results=longer))
     )
     again = text_of(choose(ana, as_text()))
@@ -144,8 +144,9 @@ def test_a_correction_keeps_what_the_row_lacks_and_can_be_refused(ana):
 def test_of_two_rows_of_one_day_the_more_alike_is_the_correction(ana):
     imported(ana, as_text())
     rows = [ROWS[0], ["2024-03-02", 5, 95, 5, "Kim"], ["2024-03-02", 215, 95, 240, "Jörg"]]
-    preview = text_of(choose(ana, as_text([*rows, *ROWS[2:]])))
-    assert "Row 3 Inés 215 Jörg 95 Kim 240 Jörg won Mar 2, 2024 In the book" in preview
+    preview = choose(ana, as_text([*rows, *ROWS[2:]]))
+    assert re.findall("<mark>(.*?)</mark>", preview.text) == ["<bdi>Inés</bdi> 1215"]
+    assert "Row 3 Inés 215 Jörg 95 Kim 240 Jörg won Mar 2, 2024 In the book" in text_of(preview)
 
 
 def test_a_game_that_is_alike_by_chance_or_is_anothers_is_not_corrected(ana, person):
@@ -204,7 +205,7 @@ def test_an_import_goes_in_steps_and_one_that_stopped_can_be_run_again(ana, monk
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
     content = as_text(row[:4] for row in many(rows))
     assert send(ana, choose(ana, content), JSON).json() == {"done": 50, "total": rows}
-    assert f"{rows - 50:,} games were imported. 50 games" in text_of(imported(ana, content))
+    assert f"{rows - 50:,} games were imported. Undo 50 games" in text_of(imported(ana, content))
 
 
 def test_the_preview_names_the_words_whose_accents_were_guessed(ana):

@@ -35,6 +35,9 @@ class Dated(NamedTuple):
         assert self.result.sheet.paper
         return self.result.sheet.paper
 
+    def has(self, name: str, total: int | None) -> bool:
+        return (name_key(name), total) in self.figures
+
     @property
     def winner(self) -> str | None:
         winner = self.paper.winner
