@@ -119,9 +119,7 @@ def hand_over(
         return
     hand, scored = dealer.hand, dealer.writer.game.sheet.hands
     # Until a seat's first move, the game is that of whoever has it.
-    if hand is None or not (
-        dealer.writer.game.sheet.hands or hand.table.view().turns_begun(player)
-    ):
+    if hand is None or not (scored or hand.table.view().turns_begun(player)):
         others = seat_plan.computers - {player}
         seat_plan = seat_plan.with_computers(others | {player} if level else others)
     dealer.writer.seat(seat_plan)
