@@ -1,15 +1,25 @@
 """How fast the solver is."""
 
+import gc
+import subprocess
+import sys
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from itertools import product, starmap
 from random import Random
+from tempfile import TemporaryDirectory
+from types import ModuleType
 
+from scorekeeper import rules
 from scorekeeper.rules import CLASSIC, DECK, Card, Group, Kind, Phase, cards_missing, format_cards
 from scorekeeper.rules.odds import count_deals
 from scorekeeper.rules.solver.search import clear_caches
 
-CALLS = 200_000
+FIRST_RELEASE = "a139f81"
+CALLS, TURN = (2000, 20_000, 200_000), 1000
 CLIMBS, STEPS = 40, 150
 
 
@@ -19,15 +29,37 @@ def seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def classic_speed(rng: Random, calls: int) -> None:
-    """Every call gets a new hand, and the caches start empty."""
-    jobs = [(rng.sample(DECK, 11), CLASSIC[call % len(CLASSIC)]) for call in range(calls)]
+@contextmanager
+def first_release() -> Iterator[ModuleType]:
+    """Its `rules`, out of this repository's history."""
+    with TemporaryDirectory() as folder:
+        archive = ["git", "archive", "--format=zip", "--prefix=first_rules/", "-o", f"{folder}/zip"]
+        subprocess.run([*archive, f"{FIRST_RELEASE}:scorekeeper/rules"], check=True)
+        sys.path.append(f"{folder}/zip")
+        yield import_module("first_rules")
+
+
+def classic_speed(first: ModuleType, rng: Random, calls: int) -> None:
+    """Every call gets a new hand, and the caches start empty. The two solvers take turns."""
+    dealt = [rng.sample(range(len(DECK)), 11) for _ in range(calls)]
+    jobs = {
+        version: [
+            ([version.DECK[card] for card in hand], version.CLASSIC[call % len(CLASSIC)])
+            for call, hand in enumerate(dealt)
+        ]
+        for version in (rules, first)
+    }
+    # Or whichever met a full collection would pay for all of these hands.
+    gc.freeze()
     clear_caches()
-    solver = seconds(lambda: [cards_missing(hand, phase) for hand, phase in jobs])
-    baseline = seconds(lambda: [sorted(Counter(hand).values()) for hand, _ in jobs])
+    first.search.clear_caches()
+    taken = dict.fromkeys(jobs, 0.0)
+    for start, version in product(range(0, calls, TURN), jobs):
+        turn = starmap(version.cards_missing, jobs[version][start : start + TURN])
+        taken[version] += seconds(partial(list, turn))
     print(
-        f"{calls:>7,} new hands: {calls / solver:>7,.0f} cards_missing calls/s, "
-        f"baseline {calls / baseline:,.0f}/s, ratio {baseline / solver:.2f}"
+        f"{calls:>7,} new hands: {calls / taken[rules]:>7,.0f} cards_missing calls/s, "
+        f"{taken[first] / taken[rules]:.2f} times 0.1.0's"
     )
 
 
@@ -63,8 +95,9 @@ def hardest_phase(rng: Random) -> None:
 
 
 def main() -> None:
-    classic_speed(Random(1), CALLS // 20)
-    classic_speed(Random(2), CALLS)
+    with first_release() as first:
+        for calls in CALLS:
+            classic_speed(first, Random(calls), calls)
     odds = seconds(lambda: [count_deals(phase) for phase in CLASSIC])
     print(f"exact odds of the ten classic phases: {odds * 1000:.0f} ms")
     hardest_phase(Random(3))

@@ -28,7 +28,7 @@ class Solver:
             for card in pile:
                 self.weight[card] = (1 << _PILES + 8 * index) + _NATURAL
         groups = phase.groups
-        self._groups = len(groups)
+        self._groups, self._size = len(groups), phase.size
         self._order = sorted(range(len(groups)), key=lambda index: narrow_first(groups[index]))
         self._search = Search([groups[index] for index in self._order], self.piles)
 
@@ -39,10 +39,11 @@ class Solver:
         return tally
 
     def missing(self, tally: int) -> int:
-        empty = self.phase.size - self._search.filled(tally >> _PILES) - (tally >> 8 & 0xFF)
+        wilds, naturals = divmod(tally & 0xFFFF, _WILD)
+        empty = self._size - self._search.filled(tally >> _PILES) - wilds
         # Any number card can start any group, so Wilds alone fall short only for lack of them.
-        if tally & 0xFF < self._groups:
-            return max(empty, self._groups - (tally & 0xFF))
+        if naturals < self._groups:
+            return max(empty, self._groups - naturals)
         return empty if empty > 0 else 0
 
     def spare(self, cards: Iterable[Card], tally: int) -> Iterator[Card]:

@@ -15,6 +15,8 @@ from .targets import Target, targets
 
 Piles = tuple[tuple[Card, ...], ...]
 
+_EMPTY = b"\0"
+
 
 class _PiledTarget:
     """A target, with each need as a mask over the tally."""
@@ -54,16 +56,18 @@ class Search:
         self.symmetric: bool = (self.rest is None or self.rest.symmetric) and all(
             mask.bit_count() == 8 for mask in self.aims.masks
         )
-        # A lone group of that kind takes the tallest pile.
-        self._tallest = self.symmetric and self.rest is None
+        # A run and then a set: such hands seldom recur, and are as quick to search as to remember.
+        quick = self.aims.takes_all and self.rest and self.rest.symmetric and not self.rest.rest
+        self._filled = _filled if quick else _remembered
 
     def filled(self, tally: int) -> int:
         """The most places that these cards can fill."""
         # Dropping what cannot matter makes most new hands look like one solved before.
-        counts = tally.to_bytes(self.width).translate(self.cap)
-        if self._tallest:
-            return max(counts)
-        return _filled(self, bytes(sorted(counts)) if self.symmetric else counts)
+        if not self.symmetric:
+            return self._filled(self, tally.to_bytes(self.width).translate(self.cap))
+        counts = tally.to_bytes(self.width).translate(self.cap, _EMPTY) or _EMPTY
+        # A lone group of that kind takes the tallest pile.
+        return _remembered(self, bytes(sorted(counts))) if self.rest else max(counts)
 
     def shares(self, tally: int, least: int) -> Iterator[tuple[int, ...]]:
         """Ways to share cards among the groups, as a tally each, that fill `least` places."""
@@ -99,7 +103,6 @@ def narrow_first(group: Group) -> tuple[int, int]:
     return order.index(group.kind) if group.kind in order else len(order), group.size
 
 
-@lru_cache(maxsize=1 << 16)
 def _filled(search: Search, counts: bytes) -> int:
     tally, aims, rest = int.from_bytes(counts), search.aims, search.rest
     if rest is None:
@@ -115,6 +118,9 @@ def _filled(search: Search, counts: bytes) -> int:
             if (filled := gain + rest.filled(tally - take)) > best:
                 best = filled
     return best
+
+
+_remembered = lru_cache(maxsize=1 << 16)(_filled)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -167,5 +173,5 @@ def _picks(held: int, places: int) -> Iterator[int]:
 
 def clear_caches() -> None:
     """Forget every hand seen so far, so that a benchmark can start cold."""
-    for cache in (_filled, _options, _gain, _takes):
+    for cache in (_remembered, _options, _gain, _takes):
         cache.cache_clear()
