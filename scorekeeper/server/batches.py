@@ -1,13 +1,13 @@
-"""A change wakes all of a game's streams at once, so their views share one trip to a thread.
+"""A change wakes all of a game's streams at once, so their views share a trip to a thread.
 
-Each view still runs by itself, as its own phone. Handing the GIL to and fro between them would
-add an eighth to the cost of an entry.
+They share one reading of the game too. Each view still runs by itself, as its own phone.
 """
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 
+from scorekeeper.games.core.game import one_reading
 from scorekeeper.web.wsgi import Reply
 
 # The first phone's update waits for the last one's.
@@ -35,5 +35,9 @@ class Batches:
 
     async def _set_off(self, lane: Executor, address: str, views: list[View]) -> list[Reply]:
         self._gathering.pop((lane, address), None)
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(lane, lambda: [view() for view in views])
+        return await asyncio.get_running_loop().run_in_executor(lane, _look, views)
+
+
+def _look(views: list[View]) -> list[Reply]:
+    with one_reading():
+        return [view() for view in views]

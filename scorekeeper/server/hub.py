@@ -1,42 +1,41 @@
-"""This process's watchers, by the address of their game."""
+"""This process's watchers, by the address of their game. Any thread may wake them."""
 
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
-
-Wake = Callable[[], object]
 
 
 class Hub:
     """A wake-up carries no news: the watcher reads the game again, so none can be out of order."""
 
+    _loop: asyncio.AbstractEventLoop
+
     def __init__(self) -> None:
-        self._lock = Lock()
-        self._watchers: dict[str, set[Wake]] = {}
+        self._watchers: dict[str, set[asyncio.Event]] = {}
 
     @contextmanager
-    def watching(self, address: str, wake: Wake) -> Iterator[None]:
-        with self._lock:
-            self._watchers.setdefault(address, set()).add(wake)
+    def watching(self, address: str, changed: asyncio.Event) -> Iterator[None]:
+        self._loop = asyncio.get_running_loop()
+        self._watchers.setdefault(address, set()).add(changed)
         try:
             yield
         finally:
-            with self._lock:
-                self._watchers[address].remove(wake)
-                if not self._watchers[address]:
-                    del self._watchers[address]
+            self._watchers[address].remove(changed)
+            if not self._watchers[address]:
+                del self._watchers[address]
 
     def count(self, address: str) -> int:
         return len(self._watchers.get(address, ()))
 
     def wake(self, address: str) -> None:
-        with self._lock:
-            watchers = list(self._watchers.get(address, ()))
-        for wake in watchers:
-            wake()
+        """All in one turn of the event loop, so that they make one batch."""
+        if address in self._watchers:
+            self._loop.call_soon_threadsafe(self._set, address)
 
     def wake_all(self) -> None:
-        with self._lock:
-            addresses = list(self._watchers)
-        for address in addresses:
+        for address in list(self._watchers):
             self.wake(address)
+
+    def _set(self, address: str) -> None:
+        for changed in self._watchers.get(address, ()):
+            changed.set()

@@ -103,7 +103,6 @@ class Shell:
             return await _send(send, _refusal(503, "Too many screens are following along."))
         look = partial(self._batches.run, lane, address, partial(call, self._app, scope, b""))
         changed = asyncio.Event()
-        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: changed.set())
         self._streams.add(changed)
@@ -111,7 +110,7 @@ class Shell:
             changed.set()
         try:
             # Watch before the first look, so that no change falls between the two.
-            with self._hub.watching(address, wake):
+            with self._hub.watching(address, changed):
                 reply = await look()
                 if not _is_event(reply):
                     return await _send(send, reply)

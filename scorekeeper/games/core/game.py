@@ -1,11 +1,14 @@
 """Reading a game as it stands."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from datetime import date
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import Row, String, and_, bindparam, cast, func, select
+from sqlalchemy import Row, and_, bindparam, select
 
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import Standings
@@ -95,21 +98,27 @@ _GAME = select(*_COLUMNS.values()).where(
     _games.c.address == bindparam("address"), _games.c.deleted_at.is_(None)
 )
 _members, _held = MemberRow.__table__, BookGameRow.__table__
-_others, _their, _theirs = _phones.alias().c, _members.alias().c, _held.alias().c
-_CLAIMED = (
-    select(func.aggregate_strings(cast(_others.player, String), " "))
-    .where(_others.game_id == _games.c.id, _others.id != _phones.c.id)
-    .where(_their.device == _others.device, _theirs.book_id == _their.book_id)
-    .where(_theirs.game_id == _others.game_id, _theirs.role != Role.REMOVED)
-    .label("claimed")
-)
-_GAME_AND_PHONE = (
-    _GAME.add_columns(_phones.c.id.label("phone"), _held.c.role, _phones.c.player, _CLAIMED)
-    .join(_phones, and_(_phones.c.game_id == _games.c.id, _phones.c.device == bindparam("device")))
+_GAME_AND_PHONES = (
+    _GAME.add_columns(_phones.c.id.label("phone"), _phones.c.device, _phones.c.player)
+    .add_columns(_held.c.role, _held.c.listed)
+    .join(_phones, _phones.c.game_id == _games.c.id)
     .join(_members, _members.c.device == _phones.c.device)
     .join(_held, and_(_held.c.book_id == _members.c.book_id, _held.c.game_id == _games.c.id))
-    .where(_held.c.listed)
 )
+
+# By the game's address and the device.
+_Visits = dict[tuple[str, str], tuple[Game, Sequence[Row[Any]]]]
+_shared: ContextVar[_Visits] = ContextVar("shared")
+
+
+@contextmanager
+def one_reading() -> Iterator[None]:
+    """For a table's live updates, all asked for before this begins, which can share one query."""
+    token = _shared.set({})
+    try:
+        yield
+    finally:
+        _shared.reset(token)
 
 
 def load(address: str) -> Game:
@@ -118,17 +127,26 @@ def load(address: str) -> Game:
 
 def visit(address: str, device: str) -> tuple[Game, Phone]:
     """Only for a device that has a place in the game, and whose book lists it."""
-    keys = {"address": address, "device": device}
-    row = db.session.connection().execute(_GAME_AND_PHONE, keys).first()
-    if row is None:
-        raise GoneError
-    game = _game(row)
+    visits = _shared.get({})
+    if (address, device) not in visits:
+        read = db.session.connection().execute(_GAME_AND_PHONES, {"address": address}).all()
+        admitted = [row.device for row in read if row.listed]
+        if device not in admitted:
+            raise GoneError
+        found = _game(read[0]), read
+        visits.update(((address, each), found) for each in admitted)
+    game, places = visits[address, device]
+    return game, _phone(game, places, device)
+
+
+def _phone(game: Game, places: Sequence[Row[Any]], device: str) -> Phone:
+    own = next(place for place in places if place.device == device)
     # Undoing a late joiner takes them off the sheet.
-    player = row.player if row.player in game.sheet.seats else None
-    if game.seat_plan and len(held := game.seat_plan.held_by(row.phone)) == 1:
+    player = own.player if own.player in game.sheet.seats else None
+    if game.seat_plan and len(held := game.seat_plan.held_by(own.phone)) == 1:
         player = held[0]
-    claimed = frozenset(map(int, (row.claimed or "").split()))
-    return game, Phone(row.phone, Role(row.role), player, claimed)
+    others = (place.player for place in places if place is not own and place.role != Role.REMOVED)
+    return Phone(own.phone, Role(own.role), player, frozenset(others) - {None})
 
 
 def _game(row: Row[Any] | None) -> Game:
