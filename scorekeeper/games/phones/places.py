@@ -1,5 +1,7 @@
 """A phone's own place in a game of its book, which it gets when it first opens the game."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from scorekeeper.store.models import GameRow, PhoneRow, db
@@ -21,7 +23,8 @@ def open_game(address: str, device: str) -> tuple[Game, Phone]:
         with dealing(address) as dealer:
             for player in dealer.seat_plan.held_by(phone.id):
                 hand_over(dealer, player)
-        return visit(address, device)
+        # Not `visit` again, which in a live update may give the reading from before.
+        return dealer.writer.game, replace(phone, player=None)
     return game, phone
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.games.core.game import Role, load
+from scorekeeper.games.core.game import Role, load, one_reading
 from scorekeeper.store.models import BookGameRow, db
 from scorekeeper.web.game.invite import phone_names
 from tests.support.books import member_id, sharer_of
@@ -149,5 +149,7 @@ def test_a_phone_put_out_of_its_book_gets_no_cards_back_by_watching(ana, person,
     lost.post("sit/1")
     assert len(cards_shown(lost)) == 10
     ana.post("/book/phones/remove", phone=member_id(lost))
-    assert lost.get(ana.link(kind)).is_success
+    assert lost.http.get(ana.link(kind), follow_redirects=False).is_redirect
+    with one_reading():
+        assert ("data-card=" in lost.get("table", headers=STREAM).text) == bool(cards)
     assert len(cards_shown(lost)) == cards
