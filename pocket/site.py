@@ -26,7 +26,7 @@ _WORKER_BYTES = 350_000
 
 
 def build(folder: Path, source: Path = ROOT) -> int:
-    """From the app in `source`. Returns the bytes that a phone downloads from a host that gzips."""
+    """From the app in `source`. Returns its `download_bytes`."""
     needed = libraries.needed(ROOT)
     kept = _compiled_libraries(needed)
     with TemporaryDirectory() as scratch:
@@ -45,7 +45,12 @@ def build(folder: Path, source: Path = ROOT) -> int:
         (site / "licenses.txt").write_text(notices(needed, PYODIDE), encoding="utf-8")
         _write_worker(site, packs)
         _replace(folder, site)
-    files = filter(Path.is_file, folder.rglob("*"))
+    return download_bytes(folder)
+
+
+def download_bytes(site: Path) -> int:
+    """What a phone downloads from a host that gzips."""
+    files = filter(Path.is_file, site.rglob("*"))
     return sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files)
 
 
@@ -74,7 +79,12 @@ def _compiled_libraries(needed: list[Distribution]) -> Path:
             draft = Path(scratch, "kept")
             libraries.gather(needed, draft / "libraries")
             _in_pyodide("libraries", kept=draft)
-            draft.rename(kept)
+            try:
+                draft.rename(kept)
+            except OSError:
+                # Another build may have got there first, with the same files.
+                if not kept.exists():
+                    raise
     return kept
 
 

@@ -1,7 +1,5 @@
 """What `make pocket` publishes."""
 
-import gzip
-import json
 import re
 import shutil
 import subprocess
@@ -11,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
+import pocket.site
 from pocket.libraries import needed
 from pocket.notices import notices
 from pocket.site import PYODIDE
 from tests.support.checkout import ROOT
 from tests.support.databases import need
-from tests.support.pocket import built_once
+from tests.support.pocket import built_once, packs_of, unzipped_pack
 
 IN_THE_RUNTIME = "Pyodide CPython Emscripten musl SQLite zlib bzip2 xz zstd libffi mpdecimal expat"
 
@@ -41,11 +40,8 @@ def test_everything_that_is_shipped_has_its_licence(site, tmp_path):
 
 
 def test_the_site_holds_no_path_of_the_machine_that_built_it(site):
-    [plan] = site.glob("*/plan.js")
-    packs = json.loads(plan.read_text().partition("=")[2].rstrip(";\n"))["packs"]
     contents = {file.name: file.read_bytes() for file in site.rglob("*") if file.is_file()}
-    for name, pack in packs.items():
-        contents[name] = gzip.decompress(b"".join(contents[f"{p}.bin"] for p in pack["parts"]))
+    contents |= {name: unzipped_pack(site, name) for name in packs_of(site)}
     for folder in (
         ROOT / "scorekeeper",
         ROOT / "templates",
@@ -53,6 +49,24 @@ def test_the_site_holds_no_path_of_the_machine_that_built_it(site):
         Path(sys.prefix) / "lib",
     ):
         assert [name for name, content in contents.items() if bytes(folder) in content] == []
+
+
+def test_of_two_builds_at_once_the_slower_uses_the_others_libraries(tmp_path, monkeypatch):
+    need(PYODIDE.is_dir(), "The pocket edition needs Node.js and npm.")
+    (tmp_path / "node_modules").mkdir()
+    builds = []
+
+    def compile_while_another_build_runs(_job, kept):
+        builds.append(kept)
+        (kept / "stdlib").mkdir(parents=True)
+        if len(builds) == 1:
+            pocket.site._compiled_libraries([])
+
+    monkeypatch.setattr(pocket.site, "ROOT", tmp_path)
+    monkeypatch.setattr(pocket.site, "_in_pyodide", compile_while_another_build_runs)
+    kept = pocket.site._compiled_libraries([])
+    assert len(builds) == 2
+    assert list(kept.parent.rglob("*")) == [kept, kept / "stdlib"]
 
 
 def test_make_says_that_it_needs_node_before_it_sets_anything_up(tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from pocket import reach
+from pocket.site import download_bytes
 from tests.support.pocket import built_once, unzipped_pack
 
 HERE = Path(__file__).parent
@@ -26,7 +27,7 @@ def unpack(pack, folder):
 @pytest.mark.thorough
 def test_the_packs_alone_upgrade_old_games_and_answer_every_route(tmp_path_factory, tmp_path):
     site = built_once(tmp_path_factory)
-    assert sum(file.stat().st_size for file in site.rglob("*.*")) < 13_000_000
+    assert download_bytes(site) < 12_000_000
     (tmp_path / "stdlib.zip").write_bytes(unzipped_pack(site, "stdlib"))
     for name in ("libraries", "app"):
         unpack(unzipped_pack(site, name), tmp_path / "app")

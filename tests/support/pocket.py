@@ -59,10 +59,13 @@ def built_once(tmp_path_factory):
     return folder
 
 
-def unzipped_pack(site, name):
+def packs_of(site):
     [plan] = site.glob("*/plan.js")
-    packs = json.loads(plan.read_text().partition("=")[2].rstrip(";\n"))["packs"]
-    parts = (site / "parts" / f"{part}.bin" for part in packs[name]["parts"])
+    return json.loads(plan.read_text().partition("=")[2].rstrip(";\n"))["packs"]
+
+
+def unzipped_pack(site, name):
+    parts = (site / "parts" / f"{part}.bin" for part in packs_of(site)[name]["parts"])
     return gzip.decompress(b"".join(map(Path.read_bytes, parts)))
 
 
