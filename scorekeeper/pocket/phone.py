@@ -1,6 +1,8 @@
 """The one phone's identity and cookies. A service worker can neither set cookies nor see them."""
 
-from flask import Flask, Request, Response
+import json
+
+from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from sqlalchemy import select
 from werkzeug.http import parse_cookie
@@ -9,17 +11,28 @@ from scorekeeper.games.core.tokens import digest
 from scorekeeper.store.models import SettingRow, db
 
 _COOKIE = "cookie:"
+_NOTES = "notes"
+_IDENTITY = ("device", "csrf_token")
 
 
 class OnePhone(SessionInterface):
-    """Every request is from the same device, so its identity lasts as long as its games do."""
+    """Every request is from the same device, so its identity lasts as long as its games do.
+
+    Whatever else a view notes in the session is a cookie, which is written only when it changes.
+    """
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        secret = str(app.secret_key)
-        return SecureCookieSession({key: digest(secret, key) for key in ("device", "csrf_token")})
+        identity = {key: digest(str(app.secret_key), key) for key in _IDENTITY}
+        return SecureCookieSession(_notes_in(request) | identity)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        pass
+        notes = {key: session[key] for key in session.keys() - {*_IDENTITY, "_permanent"}}
+        if notes != _notes_in(request):
+            response.set_cookie(_NOTES, json.dumps(notes))
+
+
+def _notes_in(request: Request) -> dict[str, object]:
+    return dict(json.loads(request.cookies.get(_NOTES, "{}")))
 
 
 def stored_cookies() -> dict[str, str]:
