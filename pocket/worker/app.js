@@ -4,7 +4,7 @@ import { keepFile } from "./files.js";
 import { plan } from "./plan.js";
 import { startApp } from "./python.js";
 import { site, storageName, worker } from "./site.js";
-import { Storage } from "./storage.js";
+import { Overtaken, Storage } from "./storage.js";
 
 // Taps come in bursts, and the pages are drawn after the last.
 const SETTLE_MS = 400;
@@ -53,12 +53,16 @@ async function start() {
   return app;
 }
 
-/** @param {App} app */
+/**
+ * Whether there was room.
+ * @param {App} app
+ */
 async function saved({ disk }) {
   try {
     await disk.save();
     return true;
   } catch (fault) {
+    if (fault instanceof Overtaken) throw fault;
     console.error(fault);
     refusedBytes = disk.unsavedBytes;
     return false;
@@ -89,9 +93,26 @@ async function durably(app, work) {
     running = undefined;
     return undefined;
   }
-  news.dispatchEvent(new CustomEvent("changed", { detail: app.changedGames() }));
+  tellOfChanges(app);
   return result;
 }
+
+/**
+ * What a page writes by being looked at, such as a color, can wait in memory until there is room.
+ * @type {(app: App, asked: Asked) => Promise<Reply>}
+ */
+async function look(app, asked) {
+  const before = app.disk.writes;
+  const reply = app.answer(asked);
+  if (app.disk.writes === before) return reply;
+  await saved(app);
+  tellOfChanges(app);
+  return reply;
+}
+
+/** @type {(app: App) => void} */
+const tellOfChanges = (app) =>
+  news.dispatchEvent(new CustomEvent("changed", { detail: app.changedGames() }));
 
 /** The browser adds Accept-Language only on the way to the network. */
 function languages() {
@@ -115,7 +136,8 @@ export const response = ({ status, headers, body }) =>
 /** @type {(asked: Asked, body?: Uint8Array) => Promise<Reply>} */
 export const ask = (asked, body) =>
   inTurn(async (app) => {
-    if (asked.method === "POST" && !(await hasRoom())) return app.refuse(asked);
+    if (asked.method !== "POST") return look(app, asked);
+    if (!(await hasRoom())) return app.refuse(asked);
     return (await durably(app, () => app.answer(asked, body))) ?? app.refuse(asked);
   });
 
@@ -146,8 +168,7 @@ async function getReady() {
     /** @type {Map<string, unknown>} */
     const ready = new Map([["idle", !playing]]);
     for (const asked of pages.map(getting)) {
-      const reply = await durably(app, () => app.answer(asked));
-      if (!reply) return;
+      const reply = await look(app, asked);
       if (reply.status === 200) ready.set(pageKey(asked.url), reply);
     }
     readyAt = app.disk.version;

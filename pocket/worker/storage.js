@@ -12,11 +12,14 @@ export const BLOCK_BYTES = 16_384;
 const STORES = ["blocks", "facts", "ready"];
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const outcome = (request) =>
+export const outcome = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+
+/** Another worker has saved since this one read the games. */
+export class Overtaken extends Error {}
 
 export class Storage {
   /** @type {IDBDatabase | undefined} */
@@ -131,5 +134,5 @@ export class Storage {
 /** @type {(facts: IDBObjectStore, version: number) => Promise<void>} */
 async function expectVersion(facts, version) {
   if (((await outcome(facts.get("version"))) ?? 0) !== version)
-    throw new Error("The games have changed in storage");
+    throw new Overtaken("The games have changed in storage");
 }

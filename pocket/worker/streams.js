@@ -5,6 +5,8 @@ import { inGame } from "./site.js";
 
 // Not every browser says when a page has hung up, so a stream lasts while its page is heard from.
 const SILENCE_MS = 25_000;
+// Work that comes in batches, such as renewing summaries, asks for its next step within this.
+const BATCH_SECONDS = 0.25;
 const HEARTBEAT = new TextEncoder().encode("event: heartbeat\ndata: \n\n");
 
 /**
@@ -37,7 +39,7 @@ async function update(id, stream) {
 function stepIn(seconds) {
   clearTimeout(timer);
   for (const [id, { heardAt }] of streams) if (performance.now() - heardAt > SILENCE_MS) hangUp(id);
-  if (streams.size && seconds * 1000 < SILENCE_MS)
+  if (seconds < (streams.size ? SILENCE_MS / 1000 : BATCH_SECONDS))
     timer = setTimeout(() => step().then(stepIn, console.error), seconds * 1000);
 }
 
@@ -72,7 +74,7 @@ export async function stillThere({ source }) {
     stream.heardAt = performance.now();
     stream.page.enqueue(HEARTBEAT);
   }
-  // With no game open, this still erases those that were deleted long ago.
+  // With no game open, this still renews summaries and erases games that were deleted long ago.
   stepIn(await step());
 }
 

@@ -1,6 +1,13 @@
+import json
+import re
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
+from sqlalchemy import text
 
+from scorekeeper.store.models import db
 from tests.browser.pocket.test_kills import kill_browser, open_browser
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, on_both_hosts, stop_worker
 from tests.support.screens import (
@@ -51,6 +58,30 @@ FILL_UP = """async () => {
   }
   opening.result.close();
 }"""
+# Its answer never reaches the page, whether or not the worker got as far as saving it.
+HOLD_THE_SECOND_PART = """{
+  const fetchNow = window.fetch;
+  let parts = 0;
+  window.fetch = (...asked) => {
+    if ((parts += 1) !== 2) return fetchNow(...asked);
+    window.send = () => void fetchNow(...asked).catch(() => {});
+    return new Promise((_, reject) => (window.lose = reject));
+  };
+}"""
+FINISHED = {
+    "format": 1,
+    "players": ["Eve", "Flo"],
+    "phases": [1],
+    "hands": [{"Eve": {"made": True, "points": 0}, "Flo": {"made": False, "points": 50}}],
+}
+
+
+def choose_book(page, address, games):
+    page.goto(address)
+    content = json.dumps({"format": 1, "games": games}).encode()
+    file = {"name": "book.json", "mimeType": "application/json", "buffer": content}
+    page.get_by_label("File", exact=True).set_input_files(file)
+    button(page, "Open").click()
 
 
 @in_pocket
@@ -91,6 +122,8 @@ def test_a_hand_that_waits_for_python_outlasts_a_kill(playwright, pocket_site, t
     page.evaluate(MOVE_PACKS, ["elsewhere", PACKS])
     # Whether the browser had written this out yet is a matter of luck.
     page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.get_by_role("listitem")).to_have_text([re.compile("Ben"), re.compile("Ana.*60")])
     page.goto(board)
     expect(page.get_by_text("Hand 1 saved")).to_be_visible(timeout=PATIENCE_MS)
     saved(page)
@@ -129,6 +162,10 @@ def test_a_full_phone_says_so_shows_nothing_as_saved_and_recovers(page, pocket_s
     start_game(page, address=f"{host.url}new")
     score_hand(page, "Ana", 15)
     board = page.url
+    # Nobody looks at this game until there is no room, and the first look writes.
+    choose_book(page, f"{host.url}open", [FINISHED])
+    expect(heading(page, "File opened")).to_be_visible()
+    page.goto(board)
     page.evaluate(FILL_UP)
     tap_hand(page, "Ben", 60)
     button(page, "Review").click()
@@ -141,12 +178,60 @@ def test_a_full_phone_says_so_shows_nothing_as_saved_and_recovers(page, pocket_s
     page.get_by_label("Player 2", exact=True).fill("Di")
     button(page, "Start game").click()
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    page.goto(f"{host.url}history")
+    page.get_by_role("link", name="Eve won").click()
+    expect(heading(page, "Eve wins!")).to_be_visible()
+    page.goto(f"{host.url}book?language=de")
+    expect(heading(page, "Buch")).to_be_visible()
 
     page.evaluate("void indexedDB.deleteDatabase('photos')")
     page.goto(board)
     saved(page)
     stop_worker(page)
     assert page.evaluate(hands) == 2
+    page.goto(f"{host.url}history")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
+@pytest.mark.thorough
+@in_pocket
+def test_an_import_that_is_stopped_carries_on_and_adds_each_game_once(page):
+    page.add_init_script(HOLD_THE_SECOND_PART)
+    choose_book(page, "/open", [{**FINISHED, "id": f"{n:032x}"} for n in range(250)])
+    page.wait_for_function("() => window.send")
+    page.evaluate("send()")
+    stop_worker(page)
+    page.evaluate("lose()")
+    expect(page.locator(".progress .error")).to_be_visible()
+    button(page, "Open").click()
+    expect(heading(page, "File opened")).to_be_visible(timeout=PATIENCE_MS)
+    link(page, "History").click()
+    expect(heading(page, "250 games")).to_be_visible()
+
+
+@pytest.mark.thorough
+@in_pocket
+def test_old_summaries_are_all_renewed_after_one_beat_with_no_game_open(page, app, ana):
+    book = {"format": 1, "games": [{**FINISHED, "id": f"{n:032x}"} for n in range(250)]}
+    ana.post("/open", files={"file": ("book.json", json.dumps(book))})
+    with app.app_context():
+        db.session.execute(text("UPDATE games SET summary = json_remove(summary, '$.edition')"))
+        db.session.commit()
+    page.become(ana)
+    # This page has no beat of its own.
+    page.goto("/index.html?data")
+
+    def old():
+        with page.expect_download() as saving:
+            button(page, "Download your games").click()
+        with closing(sqlite3.connect(saving.value.path())) as games:
+            count = "SELECT count(*) FROM games WHERE json_extract(summary, '$.edition') IS NULL"
+            return games.execute(count).fetchone()[0]
+
+    assert old() >= 250
+    page.evaluate("navigator.serviceWorker.controller.postMessage('visible')")
+    while old():
+        page.wait_for_timeout(500)
 
 
 @on_both_hosts
