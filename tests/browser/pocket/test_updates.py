@@ -9,7 +9,7 @@ from pocket.site import build
 from scorekeeper.store.schema import HEAD
 from tests.support.checkout import ROOT
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, stop_worker
-from tests.support.screens import button, heading, link, score_hand, start_game, total
+from tests.support.screens import button, heading, link, score_hand, start_game, tap_hand, total
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(400)]
 
@@ -99,14 +99,16 @@ def test_a_broken_release_is_refused_and_a_good_one_arrives_in_mid_game(
     # The browser looks by itself too, and may still be refusing the broken one.
     assert "installed" in (page.evaluate(LOOK_FOR_UPDATE) for _ in range(2))
     board = page.url
+    # This hand is still waiting when the app is closed.
+    page.evaluate("() => void (window.fetch = () => Promise.reject())")
+    tap_hand(page, "Ana", 5)
     # With no page of the old release open, the browser itself changes over.
     page.goto("about:blank")
     while not page.goto(host.url + "history") or not page.get_by_text(NEW).count():
         page.goto("about:blank")
         page.wait_for_timeout(200)
     page.goto(board)
-    expect(heading(page, "Hand 3")).to_be_visible()
-    score_hand(page, "Ana", 5)
+    expect(page.get_by_text("Hand 3 saved")).to_be_visible(timeout=PATIENCE_MS)
     stop_worker(page)
     page.reload()
     expect(total(page, "Benny")).to_have_text("20")
