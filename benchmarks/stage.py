@@ -127,6 +127,9 @@ def crowd(app: Flask, games: int) -> None:
         unique = ("address", "origin", "uid", "host_token", "join_token", "watch_token", "code")
         ids = range(model.id + 1, model.id + games)
         rows = [model._asdict() | {"id": n} | dict.fromkeys(unique, f"crowd{n}") for n in ids]
+        for age, row in enumerate(rows):
+            # So 1,250 have been played in the twelve hours for which a code lasts.
+            row["updated_at"] -= age * 12 * 3600 / 1250
         db.session.execute(insert(GameRow), rows)
         tokens = [{"token": f"crowd{n}"} for n in ids]
         added = insert(BookRow).returning(BookRow.id)

@@ -37,6 +37,7 @@ PAGES = (
     ("A game as CSV", "{game}sheet.csv", "Flo"),
     ("More", "{game}more", "Download CSV"),
 )
+AFTER_A_PAUSE = "A tap, after a short pause"
 PAINTED = ("Home", "History", "Records", "The board", "Sheet", "Big screen", "Story", "Print")
 
 
@@ -72,8 +73,11 @@ def pages(ana: Phone, game: str) -> None:
 def scoring(ana: Phone, game: str, hands: int) -> None:
     ana.get("A game's file", f"{game}game.json", "Flo")
     file = json.loads(ana.text)
-    for player in range(PLAYERS):
-        name = "A tap" if player < PLAYERS - 1 else "A hand's last tap"
+    taps = [*["A tap"] * (PLAYERS - 2), AFTER_A_PAUSE, "A hand's last tap"]
+    for player, name in enumerate(taps):
+        if name == AFTER_A_PAUSE:
+            # By now the pocket edition has begun to draw the pages that it keeps.
+            ana.page.wait_for_timeout(410)
         entries = {str(player): "x60" if player else "m0"}
         ana.tap(name, game, id=str(player), hand=hands + 1, entries=entries, expected={})
     ana.get("", game, f'data-open-hand="{hands + 2}"')
