@@ -227,14 +227,16 @@ def _player_words(game: Game, change: Change) -> str:
     if old.name != new.name:
         return _("%(old)s is now called %(new)s.", old=old.name, new=new.name)
     if (old.start_step, old.start_points) != (new.start_step, new.start_points):
-        phase = _phase_number(game, new.start_step)
+        phase, points = _phase_number(game, new.start_step), signed(new.start_points)
+        if game.sheet.variant.advance.together:
+            return _("%(name)s started with a total of %(points)s.", name=new.name, points=points)
         if not game.sheet.variant.count_points:
             return _("%(name)s started on phase %(phase)s.", name=new.name, phase=phase)
         return _(
             "%(name)s started on phase %(phase)s with a total of %(points)s.",
             name=new.name,
             phase=phase,
-            points=signed(new.start_points),
+            points=points,
         )
     if new.left is not None:
         return _("%(name)s left.", name=new.name)

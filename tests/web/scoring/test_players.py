@@ -123,3 +123,10 @@ def test_a_dealer_leaves_before_or_after_dealing(ana, action, dealer):
     ana.post("players/2", action=action)
     ana.score("m0 m5 -")
     assert f"{dealer} deals" in ana.read()
+
+
+def test_a_start_names_no_phase_when_the_table_moves_on_together(ana):
+    ana.post("rules", variant="classic", advance="every_hand")
+    ana.post("players", name="Di", points="90")
+    reply = ana.post("players/3", action="start_from", points="65")
+    assert "Di started with a total of 65." in text_of(reply)
