@@ -14,7 +14,8 @@ from sqlalchemy import Integer, literal_column, select
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Heading, Player, Sheet, sheet_for_stored_names
-from scorekeeper.rules.standings import Status, dealers, next_seat
+from scorekeeper.rules.sheet.rotation import dealers, next_seat
+from scorekeeper.rules.standings import Status
 from scorekeeper.store.models import BookGameRow, GameRow, MemberRow, db
 
 from ..core.books import book_of, shelve

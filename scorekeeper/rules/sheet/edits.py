@@ -6,10 +6,11 @@ from typing import Any
 
 from ..errors import RuleError
 from ..names import check_new_name, tidy
-from ..standings import Status, carry_on, dealer_of, dealers, dealt_in, next_seat, standings
+from ..standings import Status, carry_on, standings
 from ..variants import Variant
 from . import MIN_PLAYERS, Adjustment, Break, Entry, HandEntries, Player, Sheet, without_empty
 from .renumbering import around, with_deleted_hand, with_hand, without_hand
+from .rotation import dealer_of, dealers, dealt_in, next_seat
 
 
 def enter(sheet: Sheet, hand: int, entries: Mapping[int, Entry | None]) -> Sheet:

@@ -4,11 +4,12 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from markupsafe import Markup
 
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules.standings import Standing, Standings, Status
 
-from ..text.hues import book_hue
+from ..text.hues import book_hue, token
 
 
 class LastHand(NamedTuple):
@@ -20,6 +21,8 @@ class LastHand(NamedTuple):
 class Row(NamedTuple):
     standing: Standing
     hue: str
+    # Its own, since a row is cached by these facts and initials depend on the other names.
+    token: Markup
     duty: str
     leads: bool
     last: LastHand | None
@@ -44,6 +47,7 @@ def _in_seat_order(game: Game) -> list[Row]:
         Row(
             each,
             book_hue(colors[each.name]),
+            token(each.name, book_hue(colors[each.name]), colors),
             duty(game, each.player),
             each.rank == 1 and anyone_behind,
             last_hand(standings, each.player),

@@ -22,8 +22,8 @@ from scorekeeper.rules.examples import example
 from scorekeeper.rules.phases import Phase
 from scorekeeper.rules.sheet import MAX_HANDS, Entry, Sheet
 from scorekeeper.rules.sheet.edits import steps_made
+from scorekeeper.rules.sheet.rotation import dealers
 from scorekeeper.rules.sheet.scores import MAX_POINTS, possible_points
-from scorekeeper.rules.standings import dealers
 from scorekeeper.rules.variants import Variant
 
 from ..text.box import shade
@@ -124,7 +124,7 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
             {
                 "id": p,
                 "name": who.name,
-                "start": [who.start_step, who.start_points * variant.count_points],
+                "start": list(sheet.start_of(p)),
                 "left": who.left,
             }
             for p, who in ((p, sheet.players[p]) for p in sheet.seats)

@@ -61,6 +61,10 @@ def saved_and_waiting(rng, advance):
     saved = new_sheet(NAMES[: rng.randint(2, 5)], variant)
     for _ in range(rng.randint(0, 14)):
         saved = (agreed_between_hands if rng.random() < 0.2 else random_edit)(rng, saved)
+    # Other rules can leave a head start that no longer counts.
+    if rng.random() < 0.2:
+        with suppress(RuleError):
+            saved = edits.change_variant(saved, replace(saved.variant, advance=Advance.EVERY_HAND))
     # Taking hands back leaves adjustments that the waiting entries have yet to reach.
     if rng.random() < 0.2:
         with suppress(RuleError):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.sheet import Entry, edits, new_sheet
 from scorekeeper.rules.sheet.changes import cells_of, changes_between, undo
-from scorekeeper.rules.standings import Status, dealers, standings
+from scorekeeper.rules.sheet.rotation import dealers
+from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.sheets import NAMES, column, played, random_edit, random_entry, sheet_of, sheets
 

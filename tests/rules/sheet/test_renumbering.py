@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from scorekeeper.rules import RuleError
 from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.sheet import Entry, edits, new_sheet
-from scorekeeper.rules.standings import Status, dealers, dealt_in, standings
+from scorekeeper.rules.sheet.rotation import dealers, dealt_in
+from scorekeeper.rules.standings import Status, standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.sheets import NAMES, column, played, random_hand, sheet_of, sheets
 

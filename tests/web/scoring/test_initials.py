@@ -23,3 +23,9 @@ def test_names_with_one_initial_get_a_second_letter(names, shown):
 def test_tokens_differ_on_a_games_pages(app, ana):
     give(app, ana, sheet_of("m0 m5 m10", names=("Christopher", "Christina", "Ben"), phases=1))
     assert re.findall(r'data-initial="(\w+)"', ana.get().text) == ["Co", "Ci", "B"]
+
+
+def test_a_row_does_not_keep_its_initials_from_another_game(ana):
+    for rival, shown in (("Bob", ["Be", "Bo"]), ("Cy", ["B", "C"])):
+        page = ana.start("Ben", rival, advance="any_order")
+        assert re.findall(r'data-initial="(\w+)"', page.text) == shown
