@@ -7,6 +7,7 @@ hands, so it steps back with a deleted hand and on with an inserted one.
 from dataclasses import replace
 
 from . import Adjustment, HandEntries, Player, Sheet, without_empty
+from .rotation import dealers
 
 
 def around(sheet: Sheet, hand: int) -> dict[int, bool]:
@@ -22,12 +23,13 @@ def with_hand(sheet: Sheet, hand: int, entries: HandEntries) -> Sheet:
     for player, who in enumerate(sheet.players):
         as_before = who.plays(hand - 1) == (player in entries) != who.plays(hand)
         players.append(_moved(who, hand if as_before and hand > 1 else hand + 1, 1))
+    # Whoever was to deal first did, and so did whoever followed a dealer who went after dealing.
+    stays = hand == 1 or not sheet.players[dealers(sheet, hand - 1)[-1]].plays(hand - 1)
     return replace(
         sheet,
         players=tuple(players),
         hands=(*sheet.hands[: hand - 1], dict(entries), *sheet.hands[hand - 1 :]),
-        # Whoever was to deal first did, whichever hand turns out to be the first.
-        dealers={n + (n >= max(hand, 2)): dealer for n, dealer in sheet.dealers.items()},
+        dealers={n + (n >= hand + stays): dealer for n, dealer in sheet.dealers.items()},
         adjustments={n + (n >= max(hand, 2)): each for n, each in sheet.adjustments.items()},
     )
 
@@ -58,10 +60,10 @@ def with_deleted_hand(sheet: Sheet, hand: int, was: Sheet) -> Sheet:
             who = was.players[player]
             players[player] = replace(now, joined=who.joined, left=who.left, breaks=who.breaks)
 
-    sides, dealers = (hand, hand + 1), longer.dealers
+    sides, chosen = (hand, hand + 1), longer.dealers
     if shorter.dealers.get(hand) == sheet.dealers.get(hand):
-        dealers = {n: dealer for n, dealer in dealers.items() if n not in sides}
-        dealers |= {n: dealer for n, dealer in was.dealers.items() if n in sides}
+        chosen = {n: dealer for n, dealer in chosen.items() if n not in sides}
+        chosen |= {n: dealer for n, dealer in was.dealers.items() if n in sides}
 
     unchanged = [p for p in sheet.seats if shorter.adjustment(hand, p) == sheet.adjustment(hand, p)]
     parted = {
@@ -72,7 +74,7 @@ def with_deleted_hand(sheet: Sheet, hand: int, was: Sheet) -> Sheet:
         for side in sides
     }
     adjustments = without_empty({**longer.adjustments, **parted})
-    return replace(longer, players=tuple(players), dealers=dealers, adjustments=adjustments)
+    return replace(longer, players=tuple(players), dealers=chosen, adjustments=adjustments)
 
 
 def _moved(who: Player, since: int, by: int) -> Player:

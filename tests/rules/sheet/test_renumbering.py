@@ -116,6 +116,11 @@ def test_a_chosen_dealer_stays_with_their_hand():
     assert dealers(edits.insert_hand(sheet, 1, sheet.hands[0]), 4) == [0, 1, 2, 0]
 
 
+def test_the_deal_steps_on_with_a_hand_inserted_after_its_dealer_left():
+    sheet = played(edits.leave(sheet_of(players=4), 0, dealt=True), "- m0 x50 x50")
+    assert dealers(edits.insert_hand(sheet, 2, sheet.hands[0]), 3) == [0, 1, 2]
+
+
 def test_a_hand_can_reopen_a_game_or_end_it_sooner():
     over = sheet_of("m0 x50", "m0 x50", phases=(1, 2))
     assert standings(edits.delete_hand(over, 1)).status is Status.PLAYING
