@@ -23,13 +23,16 @@ from scorekeeper.store.backups import Backups
 from scorekeeper.store.database import sqlite_file
 from scorekeeper.store.models import EventRow
 from scorekeeper.store.schema import upgrade
+from tests.support.books import games_on, open_book
 from tests.support.databases import app_on, on_both_databases
 from tests.support.decks import cards_shown, move
-from tests.support.files import without_history
-from tests.support.person import Person
+from tests.support.files import open_file, without_history
+from tests.support.person import Person, attribute
 
-RELEASES = sorted(Path(__file__).with_name("fixtures").iterdir())
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+FIXTURES = Path(__file__).with_name("fixtures")
+FIRST, SECOND = FIXTURES / "0.1.0", FIXTURES / "0.2.0"
+GAME_FILES = [(FIRST, "cards"), (FIRST, "digital")]
+GAME_FILES += [(SECOND, name) for name in ("cards", "digital", "finished", "paper")]
 
 
 def read(release, name):
@@ -57,6 +60,12 @@ def copy_to_postgres(sqlite_url, postgres_url):
                 new.execute(select(func.setval(f"{table.name}_id_seq", func.max(table.c.id))))
 
 
+def install_at(release, database_url, folder):
+    installed = install(release, folder / "scorekeeper.sqlite3")
+    if installed != database_url:
+        copy_to_postgres(installed, database_url)
+
+
 def old_phone(app, release):
     """Its cookie is signed as Flask's own sessions are."""
     phone, signer = Person(app), SecureCookieSessionInterface().get_signing_serializer(app)
@@ -65,37 +74,88 @@ def old_phone(app, release):
     return phone
 
 
-@each_release
 @on_both_databases
-def test_its_database_opens_with_its_phones_games_and_cards(release, database_url, tmp_path):
-    installed = install(release, tmp_path / "scorekeeper.sqlite3")
-    if installed != database_url:
-        copy_to_postgres(installed, database_url)
-    facts = read(release, "facts.json")
+def test_the_first_database_opens_with_its_phones_games_and_cards(database_url, tmp_path):
+    install_at(FIRST, database_url, tmp_path)
+    facts = read(FIRST, "facts.json")
     with app_on(database_url) as app:
         ana = Person(app)
         ana.get(facts["host_links"]["cards"])
         # Files have since gained the colors of those who made way for others in the book.
         colors = {"colors": {"Benny": 6, "李雷": 2}}
-        assert without_history(ana.get("game.json").json()) == read(release, "cards.json") | colors
+        assert without_history(ana.get("game.json").json()) == read(FIRST, "cards.json") | colors
         assert "Ben is now called Benny." in ana.read("changes")
         assert ana.tap(facts["open_hand"], {0: "x50"}).is_success
 
-        ana = old_phone(app, release)
+        ana = old_phone(app, FIRST)
         assert "Sunday list Run of 7 · Set of 4 + run of 4" in ana.read("/lists")
         assert "Zoë Games 1 Wins 1" in ana.read("/records")
         ana.get(facts["digital"])
         colors = {"colors": {"Bot": 11}}
-        assert (
-            without_history(ana.get("game.json").json()) == read(release, "digital.json") | colors
-        )
+        assert without_history(ana.get("game.json").json()) == read(FIRST, "digital.json") | colors
         assert cards_shown(ana) == facts["cards_held"]
         assert move(ana, f"discard {facts['cards_held'][0]}").is_success
 
 
 @on_both_databases
+def test_the_second_database_opens_with_its_book_and_every_phones_part(database_url, tmp_path):
+    install_at(SECOND, database_url, tmp_path)
+    facts = read(SECOND, "facts.json")
+    games = facts["games"]
+    with app_on(database_url) as app:
+        phones = {name: Person(app) for name in facts["phones"]}
+        for name, cookie in facts["phones"].items():
+            phones[name].http.cookies.set(**cookie, domain="table.test")
+        ana, ben, tv = phones["ana"], phones["ben"], phones["tv"]
+        newcomer = Person(app)
+        open_book(newcomer, facts["links"]["book"])
+        for member in (ana, phones["tablet"], newcomer):
+            assert games_on(member) == set(games.values())
+            assert_holds_the_second_book(member)
+        assert "The Ortegas" in ana.read("/")
+        for name, game in games.items():
+            assert ana.get(f"{game}game.json").json() == read(SECOND, f"{name}.json")
+
+        assert games_on(ben) == games_on(tv) == {games["cards"]}
+        assert "Hand 2 was deleted." in tv.read(f"{games['cards']}changes")
+        assert tv.tap(3, {2: "x50"}).status_code == 403
+        assert attribute(ben.get(games["cards"]), "data-me") == "1"
+        ben.post("undo", hand=3)
+        assert [seat["entry"] for seat in ben.seats()] == ["m0", "", "", ""]
+        guest = Person(app)
+        guest.get(facts["links"]["join"])
+        assert guest.tap(3, {2: "x50"}).is_success
+
+        ana.get(games["digital"])
+        assert cards_shown(ana) == facts["cards_held"]
+        held = next(card for card in facts["cards_held"] if card != "S")
+        assert move(ana, f"discard {held}").is_success
+
+
+def assert_holds_the_second_book(member):
+    assert "Sunday list Run of 7 · Set of 3 + run of 4" in member.read("/lists")
+    # One of Zoë's games is Benny's, whose name was merged into hers.
+    assert "Zoë Games 2 Wins 1" in member.read("/records")
+
+
+def test_the_second_releases_whole_book_opens(ana):
+    open_file(ana, (SECOND / "everything.json").read_bytes())
+    assert_holds_the_second_book(ana)
+    files = [ana.get(f"{game}game.json").json() for game in games_on(ana)]
+    assert len(files) == 4
+    for name in read(SECOND, "facts.json")["games"]:
+        assert read(SECOND, f"{name}.json") in files
+
+
+def test_the_second_releases_csv_tallies_as_its_game_did():
+    tallied = CliRunner().invoke(main, ["tally", "--json", str(SECOND / "cards.csv")]).stdout
+    players = read(SECOND, "facts.json")["tallies"]["cards.json"]["players"]
+    assert json.loads(tallied)["players"] == players
+
+
+@on_both_databases
 def test_each_device_gets_a_private_book_with_all_that_it_had(database_url, tmp_path):
-    installed = install(RELEASES[0], tmp_path / "scorekeeper.sqlite3")
+    installed = install(FIRST, tmp_path / "scorekeeper.sqlite3")
     places = [
         (1, "guest", Role.PLAYER),
         (2, "aside:guest", Role.WATCHER),
@@ -115,7 +175,7 @@ def test_each_device_gets_a_private_book_with_all_that_it_had(database_url, tmp_
         return {game.id: game.role for game in games}
 
     with app_on(database_url) as app, app.app_context():
-        host = read(RELEASES[0], "facts.json")["device"]
+        host = read(FIRST, "facts.json")["device"]
         assert roles(games_of(host)) == {1: Role.HOST, 2: Role.HOST}
         assert roles(games_of("guest")) == {1: Role.PLAYER}
         assert roles(removed_games("guest", Role.HOST)) == {2: Role.WATCHER, 3: Role.HOST}
@@ -126,10 +186,9 @@ def test_each_device_gets_a_private_book_with_all_that_it_had(database_url, tmp_
         assert not any(belongings(device).shared for device in (host, "guest", "out", "reader"))
 
 
-@each_release
-def test_its_database_is_backed_up_before_it_is_migrated_or_else_left_alone(release, tmp_path):
+def test_the_first_database_is_backed_up_before_it_is_migrated_or_else_left_alone(tmp_path):
     file = tmp_path / "scorekeeper.sqlite3"
-    listing, backups = ["games", "--database-url", install(release, file)], Backups(file)
+    listing, backups = ["games", "--database-url", install(FIRST, file)], Backups(file)
 
     def dump(path):
         with closing(sqlite3.connect(path)) as database:
@@ -146,11 +205,10 @@ def test_its_database_is_backed_up_before_it_is_migrated_or_else_left_alone(rele
     assert dump(backup) == before != dump(file)
 
 
-@each_release
-def test_its_database_is_not_migrated_under_its_running_server(release, tmp_path, monkeypatch):
+def test_the_first_database_is_not_migrated_under_its_running_server(tmp_path, monkeypatch):
     monkeypatch.setattr("scorekeeper.store.backup.LOCK_WAIT_SECONDS", 0)
     file = tmp_path / "scorekeeper.sqlite3"
-    listing = ["games", "--database-url", install(release, file)]
+    listing = ["games", "--database-url", install(FIRST, file)]
     with closing(sqlite3.connect(file)) as server:
         server.execute("PRAGMA journal_mode=WAL")
         before = list(server.iterdump())
@@ -160,21 +218,20 @@ def test_its_database_is_not_migrated_under_its_running_server(release, tmp_path
     assert CliRunner().invoke(main, listing).exit_code == 0
 
 
-@each_release
-def test_two_of_its_installations_no_longer_share_a_cookie(release, tmp_path):
-    first, second = (install(release, tmp_path / name) for name in ("first", "second"))
+def test_two_upgraded_installations_no_longer_share_a_cookie(tmp_path):
+    first, second = (install(FIRST, tmp_path / name) for name in ("first", "second"))
     with app_on(first) as home, app_on(second) as club:
         club.secret_key = "another"
-        ana = old_phone(home, release)
+        ana = old_phone(home, FIRST)
         for _ in range(2):
             Person(club, cookies=ana.http.cookies.jar).start()
             assert "Sunday list" in ana.read("/lists")
             ana.get("/join")
 
 
-@each_release
-@pytest.mark.parametrize("name", ["cards.json", "digital.json"])
-def test_its_game_files_tally_and_open_as_they_did(release, name, ana):
+@pytest.mark.parametrize(("release", "game"), GAME_FILES)
+def test_game_files_tally_and_open_as_they_did(release, game, ana):
+    name = f"{game}.json"
     tallied = CliRunner().invoke(main, ["tally", "--json", str(release / name)]).stdout
     assert json.loads(tallied) == read(release, "facts.json")["tallies"][name]
     ana.post("/open", files={"file": (name, (release / name).read_bytes())})
@@ -190,9 +247,7 @@ def test_lists_in_the_log_become_keys_batch_after_batch(database_url, tmp_path):
         "by": None,
         "said": {"hand": 1, "entries": {"0": [15, True, 0, False], "1": None}},
     }
-    installed = install(RELEASES[0], tmp_path / "scorekeeper.sqlite3")
-    if installed != database_url:
-        copy_to_postgres(installed, database_url)
+    install_at(FIRST, database_url, tmp_path)
     with create_engine(database_url, poolclass=NullPool).begin() as connection:
         row = {"game_id": 1, "deal": 0, "kind": "entry", "data": listed, "at": 0}
         connection.execute(insert(EventRow), [row | {"seq": seq} for seq in range(1000, 5500)])
