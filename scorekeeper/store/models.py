@@ -144,8 +144,8 @@ class PhoneRow(Base):
 class EventRow(Base):
     """The append-only log.
 
-    `deal` is 0 for the score sheet, -1 for who was shut out, -2 for the game's other copies, or
-    the digital deal that it is in.
+    `deal` is 0 for the score sheet, -1 for who was shut out, -2 for the game's other copies, -3
+    for restores, or the digital deal that it is in.
     """
 
     __tablename__ = "events"

@@ -1,8 +1,10 @@
 """Putting a backup in a SQLite database's place."""
 
+import secrets
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,9 @@ from .schema import known
 
 # Files that belong to a database. One that is left behind would be applied to the next.
 _LOGS = ("-wal", "-journal")
+# The part of a game's log that has an event for each restore.
+_RESTORES = -3
+_LEAST_GAP = 10**7
 
 
 def restore(backup: Path, file: Path) -> tuple[int, Path | None]:
@@ -39,7 +44,21 @@ def _checked(backup: Path, folder: Path) -> Iterator[tuple[Path, int]]:
                 raise sqlite3.DatabaseError("it is not a backup of this app's games")
             for (revision,) in connection.execute("SELECT * FROM alembic_version").fetchall():
                 known(revision)
+            _leave_gaps(connection)
         yield draft, back_up(given, draft)
+
+
+def _leave_gaps(connection: sqlite3.Connection) -> None:
+    """No later event gets the seq of a lost one, so a phone that saw a lost one can be told."""
+    # By chance, so that restoring one backup twice does not use a seq twice either.
+    gap = _LEAST_GAP + secrets.randbelow(100 * _LEAST_GAP)
+    with connection:
+        connection.execute("UPDATE games SET seq = seq + ?", [gap])
+        connection.execute(
+            "INSERT INTO events (game_id, seq, deal, kind, data, at)"
+            " SELECT id, seq, ?, 'restored', '{}', ? FROM games",
+            [_RESTORES, time.time()],
+        )
 
 
 def _set_aside(file: Path) -> Path | None:

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.store.backup import back_up, beside
 from scorekeeper.store.backups import Backups, Occasion
-from tests.support.databases import change, rows_at, spoil
-from tests.support.person import Person
+from tests.support.databases import app_on, change, rows_at, spoil
+from tests.support.person import Person, attribute
 from tests.support.servers import Server
 
 
@@ -135,3 +135,27 @@ def test_a_command_that_meets_damage_names_the_backup(command, played, tmp_path,
     spoil(played, "games")
     result = CliRunner().invoke(main, [command, "--data-dir", "."])
     assert f'scorekeeper restore "{Backups(played).latest()}"' in result.output
+
+
+def test_an_entry_that_followed_a_lost_hand_is_questioned_however_the_game_goes_on(
+    restore, database_url, tmp_path
+):
+    with app_on(database_url) as app:
+        ana = Person(app)
+        ana.start()
+        ana.score("m0 x50")
+        kept = int(attribute(ana.get(), "data-seq"))
+        back_up(tmp_path / "scorekeeper.sqlite3", tmp_path / "backup")
+        ana.score("m0 x60")
+        seen = int(attribute(ana.get(), "data-seq"))
+    for _ in range(2):
+        assert restore(tmp_path / "backup").exit_code == 0
+        with app_on(database_url) as app:
+            game, ana = ana.game, Person(app, cookies=ana.http.cookies.jar)
+            ana.game = game
+            assert ana.tap(2, {0: "m0"}, seen=kept).is_success
+            ana.tap(2, {1: "x70"})
+            asked = ana.tap(3, {1: "x85"}, seen=seen).json()
+            assert asked["question"] == "which"
+            seen = asked["seq"]
+            assert ana.tap(3, {1: "x85"}, seen=seen).is_success

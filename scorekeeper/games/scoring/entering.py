@@ -9,6 +9,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Entry, Sheet, edits
 from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import Status, standings
+from scorekeeper.store.models import EventRow, db
 
 from ..core.claims import beneath_own
 from ..core.events import Edit, Entries, Said
@@ -91,9 +92,16 @@ def _may_be_for_a_later_hand(game: Game, phone: Phone, tap: Tap) -> bool:
     return fits_the_next or any(c.long_before(tapped) for cell in claims.values() for c in cell)
 
 
+def _lost(game: Game, seen: int) -> bool:
+    """Whether a restored backup lacks the event that a screen had seen."""
+    if not 0 < seen < game.seq:
+        return seen > game.seq
+    known = any(event.seq == seen for event in game.log.since(seen - 1))
+    return not known and db.session.get(EventRow, (game.id, seen)) is None
+
+
 def renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
-    # A screen is ahead of the log after a backup has been restored.
-    return (seen > game.seq) + sum(
+    return _lost(game, seen) + sum(
         event.shift.hand <= hand
         if event.shift
         else event.kind is Edit.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand
