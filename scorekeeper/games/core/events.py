@@ -94,6 +94,14 @@ class SheetEvent:
         return self.kind in (Edit.FROM_FILE, Edit.BEFORE_FILE)
 
     @property
+    def renumbers_from(self) -> int | None:
+        """The first hand that may be another now. A file does not say which of its hands moved."""
+        if self.of_a_file:
+            changed = (c.cell for c in self.changes if c.before is not None)
+            return min((cell.hand for cell in changed if cell.field == "entry"), default=None)
+        return self.shift.hand if self.shift else None
+
+    @property
     def hand(self) -> int | None:
         if self.of_a_file:
             return None

@@ -78,5 +78,7 @@ def folded(log: Log | None, events: Sequence[SheetEvent], sheet: Sheet | None = 
         claims=tuple(hands),
         length=(log.length if log else 0)
         + sum(1 + len(e.changes) // CELLS_AN_EDIT for e in events),
-        renumbered_at=max([log.renumbered_at if log else 0, *(e.seq for e in events if e.shift)]),
+        renumbered_at=max(
+            [log.renumbered_at if log else 0, *(e.seq for e in events if e.renumbers_from)]
+        ),
     )

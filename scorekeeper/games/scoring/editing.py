@@ -140,6 +140,9 @@ def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
     if event.enters_a_hand:
         return can_take_back(game, phone, event.hand or 0)
     if event.shift:
+        # A file may have brought the deleted hand back already.
+        if any(later.of_a_file for later in game.log.since(event.seq)):
+            return False
         return event.said is not None or event is game.log.events[-1]
     if event.said and event.takes_back and event.phone != phone.id:
         return False

@@ -102,8 +102,8 @@ def _lost(game: Game, seen: int) -> bool:
 
 def renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
     return _lost(game, seen) + sum(
-        event.shift.hand <= hand
-        if event.shift
+        event.renumbers_from <= hand
+        if event.renumbers_from
         else event.kind is Edit.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand
         for event in game.log.since(seen)
     )

@@ -26,9 +26,9 @@ def _limit_size() -> None:
     # Flask's MAX_FORM_MEMORY_SIZE covers multipart forms alone.
     request.max_content_length = most_bytes(request.path)
     if request.path == "/spreadsheet":
-        # Its form carries the whole spreadsheet, and an answer for each game.
+        # Its form carries the whole spreadsheet, and up to two answers for each game.
         request.max_form_memory_size = request.max_content_length
-        request.max_form_parts = MAX_GAMES + 10
+        request.max_form_parts = 2 * MAX_GAMES + 10
 
 
 def refuse_if_spent(rate: Rate) -> None:
