@@ -134,7 +134,8 @@ def playing(ana: Phone, game: str, family: Family) -> None:
     ana.get("Its marks", f"{game}hands/{deals}/marks", "Ana")
     ana.get("A digital game's file", f"{game}game.json", '"deals"')
     file = json.loads(ana.text)
-    del file["digital"]["computers"]
+    # Or a computer would play on while the rest is timed.
+    file["digital"].pop("computers", None)
     open_as_new(ana, "Open a digital game's file", file, game)
 
 
@@ -195,6 +196,7 @@ def ending(ana: Phone, games: Games) -> None:
     ana.post("Delete a game", f"{tied}delete", "history/restore")
     ana.get("Removed games", "history/removed", "history/restore")
     ana.post("Restore it", "history/restore", "History", game=tied.split("/")[1])
+    ana.get("", tied, "Ana wins")
     ana.post("Delete it from History", "history/remove", "history/restore", game=tied.split("/")[1])
 
 
