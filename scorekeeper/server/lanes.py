@@ -12,6 +12,7 @@ _ONE_AT_A_TIME = (*_FILES, "/phases/one", "/lists/random")
 _CHOOSING_A_COPY = re.compile(r"/g/[\w-]+/copy")
 # So can the hard player's marks on a hand.
 _MARKS = re.compile(r"/g/[\w-]+/hands/\d+/marks")
+_ENTRY = re.compile(r"/g/[\w-]+/entries")
 # These pages grow with their game.
 _LONG_PAGE = re.compile(r"/g/[\w-]+/(sheet|changes|story|print|hands/\d+)")
 
@@ -23,8 +24,13 @@ class Lanes:
         self._marks = ThreadPoolExecutor(1)
         self._updates = ThreadPoolExecutor(update_threads)
         self._long_updates = ThreadPoolExecutor(1)
+        # One thread means SQLite, which takes one writer at a time. More would only fight for the
+        # GIL, and sleep in its busy handler, which lets newcomers go first.
+        self._entries = self._updates if update_threads == 1 else self._usual
 
     def for_request(self, path: str, body: bytes) -> Executor:
+        if _ENTRY.fullmatch(path):
+            return self._entries
         if _CHOOSING_A_COPY.fullmatch(path):
             return self._slow["/open"]
         if _MARKS.fullmatch(path):

@@ -31,3 +31,9 @@ def test_slow_requests_leave_threads_for_a_tap(root, path):
 
 def test_every_path_with_a_lane_of_its_own_is_a_page(app):
     assert set(lanes._ONE_AT_A_TIME) <= {rule.rule for rule in app.url_map.iter_rules()}
+
+
+@pytest.mark.parametrize(("update_threads", "shared"), [(1, True), (4, False)])
+def test_entries_queue_with_the_updates_only_where_one_can_write_at_a_time(update_threads, shared):
+    each = lanes.Lanes(update_threads)
+    assert (each.for_request("/g/a/entries", b"{}") is each.for_update("/g/b/")) is shared
