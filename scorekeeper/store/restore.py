@@ -53,10 +53,11 @@ def _leave_gaps(connection: sqlite3.Connection) -> None:
     # By chance, so that restoring one backup twice does not use a seq twice either.
     gap = _LEAST_GAP + secrets.randbelow(100 * _LEAST_GAP)
     with connection:
-        connection.execute("UPDATE games SET seq = seq + ?", [gap])
+        # An erased game has no log, and nothing would erase a new one.
+        connection.execute("UPDATE games SET seq = seq + ? WHERE seq > 0", [gap])
         connection.execute(
             "INSERT INTO events (game_id, seq, deal, kind, data, at)"
-            " SELECT id, seq, ?, 'restored', '{}', ? FROM games",
+            " SELECT id, seq, ?, 'restored', '{}', ? FROM games WHERE seq > 0",
             [_RESTORES, time.time()],
         )
 

@@ -159,3 +159,23 @@ def test_an_entry_that_followed_a_lost_hand_is_questioned_however_the_game_goes_
             assert asked["question"] == "which"
             seen = asked["seq"]
             assert ana.tap(3, {1: "x85"}, seen=seen).is_success
+
+
+def test_a_form_from_a_screen_that_showed_lost_hands_changes_nothing(restore, database_url, tmp_path):
+    with app_on(database_url) as app:
+        ana = Person(app)
+        ana.start()
+        ana.score("m0 x50", "m0 x60")
+        back_up(tmp_path / "scorekeeper.sqlite3", tmp_path / "backup")
+        ana.post("hand/1", delete=1)
+        seen = attribute(ana.get(), "data-seq")
+    for _ in range(3):
+        assert restore(tmp_path / "backup").exit_code == 0
+        with app_on(database_url) as app:
+            game, ana = ana.game, Person(app, cookies=ana.http.cookies.jar)
+            ana.game = game
+            assert ana.post("hand/1", delete=1, seen=seen).status_code == 409
+            assert " 110 2nd" in ana.rows()[1]
+            assert ana.post("hand/1", delete=1).is_success
+            assert " 60 2nd" in ana.rows()[1]
+            seen = attribute(ana.get(), "data-seq")

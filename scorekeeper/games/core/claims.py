@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scorekeeper.rules.sheet import Entry
 from scorekeeper.rules.sheet.changes import Cell
 
-from .events import SheetEvent
+from .events import Edit, SheetEvent
 
 # Adding up takes less than this, and playing another hand takes more.
 COUNTING_SECONDS = 120
@@ -20,6 +20,8 @@ class Claim(NamedTuple):
     by: int | None
     guessed: bool = False
     at: float | None = None
+    # Made while no points were counted. On the sheet, a tick looks just like going out.
+    ticked: bool = False
 
     def is_from(self, phone: int | None, by: int | None) -> bool:
         return self.by == by if self.phone is None else self.phone == phone
@@ -49,6 +51,14 @@ def overruled(hand: HandClaims, phone: int) -> dict[int, Claim]:
     }
 
 
+def has_a_tick(hand: HandClaims) -> bool:
+    """Whether it shows an entry for which no phone has given points."""
+    return any(
+        claims and all(c.ticked for c in claims if c.entry == claims[-1].entry)
+        for claims in hand.values()
+    )
+
+
 def guess_in_doubt(hand: HandClaims, phone: int) -> bool:
     """Whether all that a phone guessed was for this hand looks like a later hand's.
 
@@ -63,6 +73,7 @@ def guess_in_doubt(hand: HandClaims, phone: int) -> bool:
 
 def fold(hands: list[HandClaims], event: SheetEvent, cells: Mapping[Cell, Any]) -> None:
     """Bring `hands` up to an event, given the cells as it left them."""
+    ticks = not cells[Cell("variant")].count_points
     if event.shift and event.shift.by < 0:
         del hands[event.shift.hand - 1]
     elif event.shift:
@@ -72,21 +83,22 @@ def fold(hands: list[HandClaims], event: SheetEvent, cells: Mapping[Cell, Any]) 
         hands.insert(number - 1, claims)
     elif said := event.said:
         for player, entry in said.entries.items():
-            _put(hands, said.hand, player, entry, event)
+            _put(hands, said.hand, player, entry, event, ticks)
     else:
         for (field, number, player), _before, entry in event.changes:
             if field == "entry" and entry:
-                _put(hands, number, player, entry, event)
+                _put(hands, number, player, entry, event, ticks and event.kind is Edit.REDO)
             elif field == "entry":
                 hands[number - 1] = {**hands[number - 1], player: ()}
 
 
 def _put(
-    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: SheetEvent
+    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: SheetEvent, ticks: bool
 ) -> None:
     hands += [{}] * (number - len(hands))
     claims = [c for c in hands[number - 1].get(player, ()) if not c.is_from(event.phone, event.by)]
     if entry:
         guessed, at = (event.said.guessed, event.said.at) if event.said else (False, None)
-        claims.append(Claim(entry, event.phone, event.by, guessed, at))
+        ticked = ticks and not entry.points and not entry.sat_out
+        claims.append(Claim(entry, event.phone, event.by, guessed, at, ticked))
     hands[number - 1] = {**hands[number - 1], player: tuple(claims)}

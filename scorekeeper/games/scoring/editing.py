@@ -6,16 +6,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits
+from scorekeeper.rules.sheet import Adjustment, Sheet, changes, edits, lacks_points
 from scorekeeper.rules.sheet.changes import HEADING_CELLS, Cell, cells_of, changes_between
 
-from ..core.claims import beneath_own
+from ..core.claims import beneath_own, has_a_tick
 from ..core.deals import put_back
 from ..core.errors import changed_meanwhile
 from ..core.events import Edit, Said, SheetEvent, Shift, TableWas
 from ..core.game import Game, Phone
 from ..core.writing import Writer, writing
-from .entering import kind_of
+from .entering import kind_of, lost, terms_of
 
 # Each is tried out before it is offered, which takes a pass over the sheet.
 UNDOS_OFFERED = 20
@@ -45,12 +45,20 @@ def edit(
         if not writer.repeated:
             before = writer.game.sheet
             after = change(before)
+            _check_points_known(writer.game, after)
             deleted = (
                 Said(shift.hand, before.hands[shift.hand - 1])
                 if kind is Edit.DELETE_HAND and shift
                 else None
             )
             _write_unless_stale(writer, phone, seen, Rewrite(kind, after, shift, deleted))
+
+
+def _check_points_known(game: Game, after: Sheet) -> None:
+    if after.variant.count_points and not game.sheet.variant.count_points:
+        for number, claims in enumerate(game.log.claims, 1):
+            if has_a_tick(claims):
+                raise lacks_points(number)
 
 
 def adjust(
@@ -73,7 +81,8 @@ def adjust(
         sheet, log = writer.game.sheet, writer.game.log
         # It was agreed for the phase and the total that the screen showed.
         missed = (change.cell for event in log.since(seen) for change in event.changes)
-        if seen < log.renumbered_at or any(_bears_on(cell, player) for cell in missed):
+        moved = seen < log.renumbered_at or lost(writer.game, seen)
+        if moved or any(_bears_on(cell, player) for cell in missed):
             raise changed_meanwhile()
         if hand is None:
             hand = edits.hand_to_adjust(sheet, player)
@@ -139,6 +148,8 @@ def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
         return False
     if event.enters_a_hand:
         return can_take_back(game, phone, event.hand or 0)
+    if _had_other_terms(game, event):
+        return False
     if event.shift:
         # A file may have brought the deleted hand back already.
         if any(later.of_a_file for later in game.log.since(event.seq)):
@@ -147,6 +158,15 @@ def _still_stands(game: Game, phone: Phone, event: SheetEvent) -> bool:
     if event.said and event.takes_back and event.phone != phone.id:
         return False
     return all(game.log.cells.get(change.cell) == change.after for change in event.changes)
+
+
+def _had_other_terms(game: Game, event: SheetEvent) -> bool:
+    """Whether the entries that it replaced would say something else under today's rules."""
+    if not any(change.cell.field == "entry" and change.before for change in event.changes):
+        return False
+    later = (change for each in game.log.since(event.seq) for change in each.changes)
+    rules = [change.before for change in later if change.cell.field == "variant"]
+    return bool(rules) and terms_of(rules[-1]) != terms_of(game.sheet.variant)
 
 
 def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
@@ -163,6 +183,7 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
         was = _sheet_before(game, event)
         return Rewrite(kind, edits.put_back(game.sheet, event.said.hand, was), shift)
     restored = changes.undo(game.sheet, event.changes)
+    _check_points_known(game, restored)
     later = (change.cell for each in game.log.since(event.seq) for change in each.changes)
     if Cell("tie_break_winner") in later:
         # That tie-break was played for the tie as it stood after this edit.
@@ -192,7 +213,8 @@ def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Rewrite) 
     if edit.kind is Edit.TIE_BREAK:
         # Any score that was changed meanwhile may have tied somebody who did not play it.
         replaced |= {cell for cell in missed if cell.field in _SCORES}
-    if replaced & missed or ((edit.shift or edit.said) and seen < log.renumbered_at):
+    renumbered = (edit.shift or edit.said) and seen < log.renumbered_at
+    if replaced & missed or renumbered or lost(writer.game, seen):
         raise changed_meanwhile()
     table = put_back(writer, edit.table) if edit.table else None
     writer.write_sheet(edit.kind, edit.sheet, phone, shift=edit.shift, said=edit.said, table=table)

@@ -9,12 +9,16 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Entry, Sheet, edits
 from scorekeeper.rules.sheet.unlikely import Doubt, doubts
 from scorekeeper.rules.standings import Status, standings
+from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import EventRow, db
 
 from ..core.claims import beneath_own
 from ..core.events import Edit, Entries, Said
 from ..core.game import Game, Phone
+from ..core.tokens import digest
 from ..core.writing import Writer, writing
+
+_TICKS = "ticks"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +26,8 @@ class Tap:
     """An entry replaces only what was `expected`. None takes back this phone's own entry.
 
     `seen` is the last event that the screen showed. The hand is `guessed` unless a person named
-    it, and the keys were opened `waited` seconds ago.
+    it, and the keys were opened `waited` seconds ago. `terms` are `terms_of` the rules that
+    they were for.
     """
 
     hand: int
@@ -32,6 +37,7 @@ class Tap:
     seen: int | None = None
     guessed: bool = False
     waited: float = 0
+    terms: str | None = None
 
 
 class DisagreementError(Exception):
@@ -64,9 +70,30 @@ class WhichHandError(RuleError):
 def enter(game: Game, phone: Phone, command: str, tap: Tap) -> Game:
     with writing(game.address, command) as writer:
         if not writer.repeated:
+            # First, since a person who has been asked about the hand has `seen` the new rules.
+            _require_same_meaning(writer.game.sheet, tap)
             _require_known_hand(writer.game, phone, tap)
             _write(writer, phone, tap)
     return writer.game
+
+
+def terms_of(variant: Variant) -> str:
+    """What an entry's meaning rests on: whether it has points, and the list that its step is in."""
+    phases = digest(variant.keyed()["phases"])[:8] if variant.advance.any_order else ""
+    return f"{'points' if variant.count_points else _TICKS}-{phases}"
+
+
+def _require_same_meaning(sheet: Sheet, tap: Tap) -> None:
+    if tap.terms is None or tap.terms == (now := terms_of(sheet.variant)):
+        return
+    scoring, _, phases = tap.terms.partition("-")
+    for player, entry in tap.entries.items():
+        if entry in (None, SAT_OUT, sheet.entry(tap.hand, player)):
+            continue
+        if scoring == _TICKS and sheet.variant.count_points:
+            raise RuleError("Points are counted now, so enter this again with its points.")
+        if entry and entry.made and phases != now.partition("-")[2]:
+            raise RuleError("The rules for phases have changed meanwhile, so enter this again.")
 
 
 def _require_known_hand(game: Game, phone: Phone, tap: Tap) -> None:
@@ -92,7 +119,7 @@ def _may_be_for_a_later_hand(game: Game, phone: Phone, tap: Tap) -> bool:
     return fits_the_next or any(c.long_before(tapped) for cell in claims.values() for c in cell)
 
 
-def _lost(game: Game, seen: int) -> bool:
+def lost(game: Game, seen: int) -> bool:
     """Whether a restored backup lacks the event that a screen had seen."""
     if not 0 < seen < game.seq:
         return seen > game.seq
@@ -101,7 +128,7 @@ def _lost(game: Game, seen: int) -> bool:
 
 
 def renumberings(game: Game, phone: Phone, hand: int, seen: int) -> int:
-    return _lost(game, seen) + sum(
+    return lost(game, seen) + sum(
         event.renumbers_from <= hand
         if event.renumbers_from
         else event.kind is Edit.TAKE_BACK and event.phone != phone.id and (event.hand or 0) < hand

@@ -173,8 +173,10 @@ class Sheet:
             raise RuleError(
                 "Once phases have been made in any order, only the house rules can change."
             )
-        if variant.count_points and not was.count_points and any(map(_only_ticked, self.hands)):
-            raise RuleError("Some hands were entered without points, so points cannot be counted.")
+        if variant.count_points and not was.count_points:
+            for number, hand in enumerate(self.hands, 1):
+                if _shows_ticks(hand):
+                    raise lacks_points(number)
 
     def _check_roster(self, hands: Sequence[HandEntries]) -> None:
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
@@ -258,11 +260,18 @@ def without_empty(adjustments: Adjustments) -> Adjustments:
     return {hand: each for hand, each in kept.items() if each}
 
 
-def _only_ticked(hand: HandEntries) -> bool:
-    played = [entry for entry in hand.values() if not entry.sat_out]
-    return not any(entry.points for entry in played) and (
-        len(played) > 1 or any(not entry.made for entry in played)
+def lacks_points(hand: int) -> RuleError:
+    return RuleError(
+        "Hand %(hand)s has an entry without points. To count points, first undo or delete "
+        "that hand.",
+        hand=hand,
     )
+
+
+def _shows_ticks(hand: HandEntries) -> bool:
+    """With points, only the one who went out has none."""
+    unscored = [entry for entry in hand.values() if not entry.points and not entry.sat_out]
+    return len(unscored) > 1 or any(not entry.made for entry in unscored)
 
 
 def new_sheet(names: Sequence[str], variant: Variant | None = None, dealer: int = 0) -> Sheet:

@@ -83,7 +83,10 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     if not form.rows or any(row.player.data not in game.sheet.seats for row in form.rows):
         abort(404)
     unsure = {player for player, sure in present.items() if not sure}
-    if form.validate_on_submit() and (entries := _entries(game, form, unsure)):
+    terms, sent = entering.terms_of(game.sheet.variant), form.validate_on_submit()
+    if sent and request.form.get("terms", terms) != terms:
+        form.form_errors.append(_("The rules have changed meanwhile. Check this hand and save it again."))
+    elif sent and (entries := _entries(game, form, unsure)):
         with errors_shown_on(form):
             if _saved(game, phone, number, form, entries, inserting):
                 return done("board.sheet" if inserting or "back" in request.form else "board.board")
@@ -97,6 +100,7 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
         number=number,
         inserting=inserting,
         unsure=unsure,
+        terms=terms,
         seen=seen() if outdated else game.seq,
     )
 
@@ -143,7 +147,7 @@ def _saved(
         if inserting:
             _insert(game, phone, number, entries, sure)
         else:
-            tap = Tap(number, entries, expected, sure, seen())
+            tap = Tap(number, entries, expected, sure, seen(), terms=entering.terms_of(game.sheet.variant))
             entering.enter(game, phone, command(phone), tap)
     except DoubtError as doubt:
         form.questioned.data = digest(entries)

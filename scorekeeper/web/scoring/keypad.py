@@ -15,6 +15,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from scorekeeper.games.core.claims import beneath_own, guess_in_doubt
 from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.scoring.entering import terms_of
 from scorekeeper.rules import HAND_SIZE, RuleError, parse_cards
 from scorekeeper.rules.cards import WILD_POINTS
 from scorekeeper.rules.entries import SAT_OUT, WENT_OUT
@@ -48,14 +49,15 @@ class PadShape(NamedTuple):
     # With dearer cards than any printed one, ordinary hands run past the last key.
     higher_keys: bool
     special_cards: bool
+    terms: str
 
     def __str__(self) -> str:
-        return "".join(str(int(part)) for part in self)
+        return f"{self.higher_keys:d}{self.special_cards:d}{self.terms}"
 
 
 def pad_shape(variant: Variant) -> PadShape:
     dearest = max(variant.wild_points, variant.skip_points)
-    return PadShape(not variant.count_points, dearest > WILD_POINTS, variant.box.own_deck)
+    return PadShape(not variant.count_points, dearest > WILD_POINTS, variant.box.own_deck, terms_of(variant))
 
 
 def entry_code(entry: Entry | None) -> str:

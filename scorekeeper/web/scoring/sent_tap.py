@@ -13,7 +13,7 @@ from scorekeeper.rules.sheet import MAX_PLAYERS
 from .keypad import parse_code
 
 _MAX_ID = 64
-_USUAL = {"sure": False, "seen": None, "guessed": False, "waited": 0}
+_USUAL = {"sure": False, "seen": None, "guessed": False, "waited": 0, "terms": None}
 
 
 def read_tap(body: bytes) -> tuple[str, Tap]:
@@ -24,12 +24,13 @@ def read_tap(body: bytes) -> tuple[str, Tap]:
         entries, expected = _codes(sent["entries"]), _codes(sent["expected"])
         sure, guessed = _only(sent["sure"], bool), _only(sent["guessed"], bool)
         seen = _only(sent["seen"], int, type(None))
+        terms = _only(sent["terms"], str, type(None))
         waited = float(_only(sent["waited"], int, float))
     except (KeyError, OverflowError, RecursionError, ValueError):
         abort(400)
     if len(tap_id) > _MAX_ID or not 0 <= waited < math.inf:
         abort(400)
-    return tap_id, Tap(hand, _parsed(entries), _parsed(expected), sure, seen, guessed, waited)
+    return tap_id, Tap(hand, _parsed(entries), _parsed(expected), sure, seen, guessed, waited, terms)
 
 
 def _only(value: Any, *types: type) -> Any:

@@ -117,9 +117,9 @@ function confirm(saved) {
 
 /** @param {Item} item */
 async function send(item) {
-  const { id, hand, entries, expected, sure, seen, guessed, at } = item;
+  const { id, hand, entries, expected, sure, seen, guessed, at, terms } = item;
   const waited = Math.max(0, Date.now() - (at ?? Date.now())) / 1000;
-  const body = JSON.stringify({ id, hand, entries, expected, sure, seen, guessed, waited });
+  const body = JSON.stringify({ id, hand, entries, expected, sure, seen, guessed, waited, terms });
   const judgedAt = revision();
   const reply = await post(`${live().dataset.game}entries`, body);
   lastFailure = reply.status === 0 || reply.status >= 500 ? reply : undefined;

@@ -13,6 +13,7 @@ import { store, stored, storedKeys } from "../core/stored.js";
  * @property {boolean} [guessed] No person has said that this is the hand.
  * @property {number} [seen] The last event that the page showed when the keys were opened.
  * @property {number} [at] When that was.
+ * @property {string} [terms] Names the rules that its keys were for.
  * @property {string} words
  *
  * @typedef {object} Place

@@ -120,5 +120,6 @@ export function record(tap) {
     ([player, code]) => `${seat(Number(player))?.name} ${code ? mark(code) : texts.cleared}`,
   );
   recorded = { hand: tap.hand, at: Date.now() };
-  return add({ ...tap, words: `${fill(texts.hand, { hand: tap.hand })}: ${parts.join(", ")}` });
+  const words = `${fill(texts.hand, { hand: tap.hand })}: ${parts.join(", ")}`;
+  return add({ ...tap, words, terms: texts.terms });
 }

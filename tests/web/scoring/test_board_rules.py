@@ -2,13 +2,19 @@
 
 import json
 import re
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from scorekeeper.games.core.events import Edit
+from scorekeeper.games.core.game import Phone, Role, load
+from scorekeeper.games.scoring import editing
+from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Adjustment, edits, new_sheet
-from scorekeeper.rules.variants import Box, Variant
+from scorekeeper.rules.variants import Advance, Box, Variant
 from tests.support.past_games import give
-from tests.support.person import attribute, text_of
+from tests.support.person import JSON, Person, attribute, text_of
 from tests.support.sheets import sheet_of
 
 
@@ -125,3 +131,92 @@ def test_nobody_leads_until_somebody_is_behind(ana):
     assert ' leads"' not in ana.get().text
     ana.score("x60 m0 m5")
     assert re.findall(r'id="player-(\d)" class="[^"]* leads', ana.get().text) == ["1"]
+
+
+def ruled(app, person, **rules):
+    """As More → Rules does it."""
+    with app.app_context():
+        game = load(person.game.split("/")[2])
+        variant, phone = replace(game.sheet.variant, **rules), Phone(1, Role.HOST, None)
+        change = partial(edits.change_variant, variant=variant)
+        editing.edit(game, phone, f"rules {game.seq}", game.seq, Edit.VARIANT, change)
+
+
+@pytest.mark.parametrize(
+    ("scored", "ticked"),
+    [
+        ({0: "x60"}, {1: "m0", 2: "x0"}),
+        ({0: "x60"}, {1: "m0", 2: "m0"}),
+        ({0: "x60"}, {1: "m0"}),
+        ({0: "x60", 1: "m5"}, {2: "m0"}),
+    ],
+)
+def test_no_tick_ever_counts_as_no_points(app, ana, scored, ticked):
+    give(app, ana, sheet_of("m0 x50 x55"))
+    ana.tap(2, scored)
+    ruled(app, ana, count_points=False)
+    switched = attribute(ana.get(), "data-seq")
+    assert ana.tap(2, ticked).is_success
+    with pytest.raises(RuleError, match="Hand 2 has an entry without points"):
+        ruled(app, ana, count_points=True)
+    assert "Hand 2 has an entry without points" in ana.post("undo", JSON, event=switched).text
+    assert ana.tap(2, dict.fromkeys(ticked, ""), ticked).is_success
+    ruled(app, ana, count_points=True)
+
+
+def test_points_come_back_for_someone_who_went_out_while_they_were_counted(app, ana):
+    give(app, ana, sheet_of(players=3))
+    ana.tap(1, {0: "m0"})
+    ruled(app, ana, count_points=False)
+    ana.tap(1, {1: "s"})
+    ruled(app, ana, count_points=True)
+    assert entries(ana, 1) == "m0,s,"
+
+
+ANY_ORDER = {"advance": Advance.ANY_ORDER}
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "code", "saved"),
+    [
+        ({"count_points": False}, {"count_points": True}, "m0", False),
+        ({"count_points": False}, {"count_points": True}, "x0", False),
+        ({"count_points": False}, {"count_points": True}, "s", True),
+        ({}, {"count_points": False}, "x60", True),
+        ({}, {"phases": (2, 4)}, "m5", True),
+        ({}, ANY_ORDER, "m5", False),
+        ({}, ANY_ORDER, "x60", True),
+        (ANY_ORDER, {"advance": Advance.WHEN_MADE}, "m5@1", False),
+        (ANY_ORDER, {"phases": (2, 4)}, "m5@1", False),
+        (ANY_ORDER, {"wild_points": 20}, "m5@1", True),
+    ],
+)
+def test_a_waiting_entry_is_saved_only_with_its_own_meaning(app, ana, was, now, code, saved):
+    give(app, ana, sheet_of(players=2, **was))
+    terms = attribute(ana.get(), "data-terms")
+    ruled(app, ana, **now)
+    reply = ana.tap(1, {0: code}, terms=terms)
+    assert entries(ana, 1) == f"{code * saved},"
+    assert saved or "enter this again" in reply.json()["error"]
+
+
+def test_a_form_that_was_filled_in_under_other_rules_comes_back(app, ana):
+    give(app, ana, sheet_of(players=2, count_points=False, **ANY_ORDER))
+    terms = re.search(r'name="terms" value="(.*?)"', ana.get("hand/1").text)[1]
+    ruled(app, ana, advance=Advance.WHEN_MADE)
+    page = ana.post("hand/1", terms=terms, **form({"step": 3}, {}))
+    assert ("rules have changed" in page.text, entries(ana, 1)) == (True, ",")
+    terms = re.search(r'name="terms" value="(.*?)"', page.text)[1]
+    ana.post("hand/1", terms=terms, **form({"made": "y"}, {}))
+    assert entries(ana, 1) == "m0,x0"
+
+
+@pytest.mark.parametrize("remove", [lambda ana: ana.post("hand/1", delete=1), Person.undo])
+def test_ticks_that_made_way_for_points_cannot_be_put_back(app, ana, remove):
+    give(app, ana, sheet_of(players=2, count_points=False))
+    ana.score("m0 x0")
+    remove(ana)
+    removed = attribute(ana.get(), "data-seq")
+    ruled(app, ana, count_points=True)
+    assert ana.post("undo", event=removed).status_code == 409
+    assert entries(ana, 1) == ","
