@@ -20,6 +20,8 @@ _TOLD = {
     "removed": "Games that were removed here, and stay removed",
     "asked": "Games that differ (choose a copy under History, Open a game file)",
     "rules": "Sets of rules added",
+    "numbered": "Sets of rules that got a number, since their name was taken",
+    "gone": "Sets of rules that were deleted or changed here, and stay so",
     "names": "Names that now count as others",
     "faults": "Parts left out",
 }

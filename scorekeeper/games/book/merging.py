@@ -1,16 +1,13 @@
 """Copying what one book holds into another. Doing it again changes nothing. Nothing commits."""
 
-from dataclasses import replace
-from itertools import count
-
 from sqlalchemy import select
 
-from scorekeeper.rules.names import MAX_NAME_LENGTH, look_of
 from scorekeeper.store.models import BookGameRow, ListRow, db
 
 from ..core.books import shelve
 from ..core.game import Role
 from .people import adopt, merges_in
+from .saved_lists import Shelf, remember_gone
 
 
 def merge(source: int, target: int, most: Role) -> None:
@@ -28,19 +25,11 @@ def merge(source: int, target: int, most: Role) -> None:
 
 
 def _merge_lists(source: int, target: int) -> None:
-    """Other rules under a name that is taken get a number after it."""
-    saved = select(ListRow).filter_by(deleted_at=None).order_by(ListRow.id)
-    ours = db.session.scalars(saved.filter_by(book_id=target))
-    kept = {look_of(row.name): replace(row.variant, name="") for row in ours}
-    for row in db.session.scalars(saved.filter_by(book_id=source)).all():
-        rules = replace(row.variant, name="")
-        names = (_numbered(row.name, number) for number in count(1))
-        name = next(name for name in names if kept.get(look_of(name), rules) == rules)
-        if look_of(name) not in kept:
-            kept[look_of(name)] = rules
-            db.session.add(ListRow(book_id=target, rules=replace(rules, name=name).keyed()))
-
-
-def _numbered(name: str, number: int) -> str:
-    ending = f" ({number})"
-    return name if number == 1 else name[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
+    """A set that one book deleted and the other has is kept, since somebody still uses it."""
+    shelf = Shelf(target)
+    theirs = select(ListRow).filter_by(book_id=source).order_by(ListRow.id)
+    for row in db.session.scalars(theirs).all():
+        if row.deleted_at is None and not shelf.has(row.variant):
+            shelf.add(row.variant)
+        elif row.deleted_at is not None and not shelf.had(row.variant):
+            remember_gone(target, row.variant)

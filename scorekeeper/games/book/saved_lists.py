@@ -1,9 +1,16 @@
-"""The sets of rules, each with its list of phases, that a book has saved."""
+"""The sets of rules, each with its list of phases, that a book has saved.
 
+A set that was deleted or overwritten keeps a row, first for Undo and then so that no file brings
+it back.
+"""
+
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
 
 from sqlalchemy import delete, select, update
 
@@ -16,6 +23,7 @@ from ..core.books import book_of, its_book
 from ..core.errors import StaleError
 
 MAX_LISTS = 50
+MAX_FORMER = 500
 UNDO_SECONDS = 24 * 3600
 
 
@@ -26,8 +34,13 @@ def lists_of(device: str) -> Sequence[ListRow]:
 
 def find_list(device: str, list_id: int | None, deleted: bool = False) -> ListRow | None:
     # Matched here, because an id from a request may be too large for the database.
-    rows = db.session.scalars(select(ListRow).filter_by(book_id=its_book(device)))
-    return next((r for r in rows if r.id == list_id and bool(r.deleted_at) == deleted), None)
+    which = ListRow.deleted_at >= _undone_since() if deleted else ListRow.deleted_at.is_(None)
+    rows = db.session.scalars(select(ListRow).filter_by(book_id=its_book(device)).where(which))
+    return next((row for row in rows if row.id == list_id), None)
+
+
+def _undone_since() -> float:
+    return time.time() - UNDO_SECONDS
 
 
 def list_called(device: str, name: str) -> ListRow | None:
@@ -39,13 +52,10 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
 
     Rules that are overwritten are kept as a deleted list with the new name, for `revert_list`.
     """
-    variant = replace(variant, name=tidy(variant.name))
-    if not look_of(variant.name):
-        raise RuleError("A list's name has 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
+    variant = _named(variant)
     with _changing(device):
         book = book_of(device)
-        expired = ListRow.deleted_at < time.time() - UNDO_SECONDS
-        db.session.execute(delete(ListRow).filter_by(book_id=book).where(expired))
+        _forget_oldest(book)
         saved = lists_of(device)
         twins = (row for row in saved if row.variant == variant)
         row = find_list(device, replacing) or next(twins, None) or ListRow(book_id=book)
@@ -56,14 +66,101 @@ def save_rules(device: str, variant: Variant, replacing: int | None = None) -> L
         if row.rules and replace(row.variant, name=variant.name) != variant:
             earlier = row.rules | {"name": variant.name}
             db.session.add(ListRow(book_id=book, rules=earlier, deleted_at=time.time()))
+        if row.rules and look_of(row.name) != look_of(variant.name):
+            remember_gone(book, row.variant)
         row.rules = variant.keyed()
         db.session.add(row)
     return row
 
 
+def _named(variant: Variant) -> Variant:
+    if not look_of(name := tidy(variant.name)):
+        raise RuleError("A list's name has 1 to %(most)s characters.", most=MAX_NAME_LENGTH)
+    return replace(variant, name=name)
+
+
+def remember_gone(book: int, variant: Variant) -> None:
+    """With no Undo."""
+    db.session.add(ListRow(book_id=book, rules=variant.keyed(), deleted_at=_undone_since() - 1))
+
+
+def _forget_oldest(book: int) -> None:
+    former = select(ListRow.id).filter_by(book_id=book).where(ListRow.deleted_at < _undone_since())
+    oldest = former.order_by(ListRow.deleted_at.desc()).offset(MAX_FORMER)
+    db.session.execute(delete(ListRow).where(ListRow.id.in_(oldest)))
+
+
+class Shelf:
+    """What a book has and once had, for taking in the sets of another book or of a file."""
+
+    def __init__(self, book: int) -> None:
+        rows = db.session.scalars(select(ListRow).filter_by(book_id=book)).all()
+        self._book = book
+        self.saved = [row for row in rows if row.deleted_at is None]
+        self._here = {_identity(row.variant) for row in self.saved}
+        self._gone = {_identity(row.variant) for row in rows if row.deleted_at is not None}
+
+    def has(self, variant: Variant) -> bool:
+        return _identity(variant) in self._here
+
+    def had(self, variant: Variant) -> bool:
+        return _identity(variant) in self._gone
+
+    def add(self, variant: Variant) -> Variant:
+        """Under a name that is taken, it gets a number after it."""
+        taken = {look_of(row.name) for row in self.saved}
+        numbered = (_numbered(variant.name, number) for number in count(2))
+        if look_of(variant.name) in taken:
+            variant = replace(variant, name=next(n for n in numbered if look_of(n) not in taken))
+        self.saved.append(ListRow(book_id=self._book, rules=variant.keyed()))
+        self._here.add(_identity(variant))
+        db.session.add(self.saved[-1])
+        return variant
+
+
+def _identity(variant: Variant) -> tuple[str, Variant]:
+    """The same with any number after its name, so that a set which goes to and fro stays one."""
+    return look_of(_numbered(variant.name, 999)), replace(variant, name="")
+
+
+def _numbered(name: str, number: int) -> str:
+    stem, ending = re.sub(r" \([0-9]{1,3}\)$", "", name), f" ({number})"
+    return stem[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
+
+
+class Opened(NamedTuple):
+    """A file's sets: those `added` under the names that they got, and those that stay `gone`."""
+
+    added: list[Variant]
+    numbered: list[str]
+    gone: list[Variant]
+    faults: dict[int, RuleError]
+
+
+def open_rules(device: str, variants: Mapping[int, Variant]) -> Opened:
+    """The faults have the keys of `variants`."""
+    opened = Opened([], [], [], {})
+    with _changing(device):
+        shelf = Shelf(book_of(device))
+        for key, variant in variants.items():
+            if shelf.has(variant):
+                continue
+            if shelf.had(variant):
+                opened.gone.append(variant)
+                continue
+            try:
+                _check_room(shelf.saved)
+                opened.added.append(added := shelf.add(named := _named(variant)))
+            except RuleError as error:
+                opened.faults[key] = error
+            else:
+                opened.numbered.extend([added.name] if added != named else [])
+    return opened
+
+
 def earlier_version(row: ListRow) -> ListRow | None:
     """The list that had this one's name until lately."""
-    lately = ListRow.deleted_at >= time.time() - UNDO_SECONDS
+    lately = ListRow.deleted_at >= _undone_since()
     gone = select(ListRow).filter_by(book_id=row.book_id).where(lately)
     rows = db.session.scalars(gone.order_by(ListRow.deleted_at.desc()))
     namesakes = (old for old in rows if look_of(old.name) == look_of(row.name))
@@ -77,6 +174,7 @@ def revert_list(device: str, earlier_id: int | None) -> None:
             row = list_called(device, earlier.name)
             if row is None or earlier_version(row) is not earlier:
                 raise StaleError("That has been changed since, so it cannot be undone.")
+            remember_gone(row.book_id, row.variant)
             row.rules = earlier.rules
             db.session.delete(earlier)
 

@@ -10,11 +10,12 @@ from sqlalchemy import select, update
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.names import MAX_NAME_LENGTH, check_names, name_key, tidy
 from scorekeeper.rules.sheet import new_sheet
+from scorekeeper.rules.variants import Variant
 from scorekeeper.store.models import BookRow, GameRow, db
 
 from ..book.cover import book_name, name_from
 from ..book.people import adopt, people_of
-from ..book.saved_lists import lists_of, save_rules
+from ..book.saved_lists import lists_of, open_rules
 from ..core.books import book_of, games_in
 from ..core.game import Role
 from .book_file import RULES_KEYS, BookFile, FileName, game_fault, variant_in
@@ -74,10 +75,15 @@ def _head(device: str) -> str:
 
 @dataclass
 class Outcome:
-    """`counts` has each fate, and "rules", "names" and "faults"."""
+    """`counts` has each fate, and "rules", "numbered", "gone", "names" and "faults".
+
+    Saved rules were `numbered` if their name was taken, and stay `gone` if the book once had them.
+    """
 
     counts: Counter[str] = field(default_factory=Counter)
     updated: list[str] = field(default_factory=list)
+    numbered: list[str] = field(default_factory=list)
+    gone: list[Variant] = field(default_factory=list)
     faults: list[RuleError] = field(default_factory=list)
 
     def refuse(self, fault: RuleError) -> None:
@@ -113,14 +119,19 @@ def open_book(book: BookFile, device: str, keeper: Role, before: int = 0) -> Out
 
 
 def _open_rules(saved: list[dict[str, Any]], device: str, outcome: Outcome) -> None:
-    here = [row.variant for row in lists_of(device)] if saved else []
+    variants = {}
     for number, rules in enumerate(saved, 1):
         try:
-            if (variant := variant_in(rules)) not in here:
-                here.append(save_rules(device, variant).variant)
-                outcome.counts["rules"] += 1
+            variants[number] = variant_in(rules)
         except RuleError as error:
             outcome.refuse(FileError(f"saved_rules #{number}", error))
+    if variants:
+        added, outcome.numbered, outcome.gone, faults = open_rules(device, variants)
+        outcome.counts += Counter(
+            rules=len(added), numbered=len(outcome.numbered), gone=len(outcome.gone)
+        )
+        for number, fault in faults.items():
+            outcome.refuse(FileError(f"saved_rules #{number}", fault))
 
 
 def _open_names(names: list[FileName], device: str, outcome: Outcome) -> None:

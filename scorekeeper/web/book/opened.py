@@ -6,12 +6,14 @@ report so far goes to and fro with them, and the server keeps nothing in between
 
 from collections import Counter
 from typing import Annotated
+from urllib.parse import urlencode
 
 from flask import abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, ValidationError
 
 from scorekeeper.games.book.listing import games_of
+from scorekeeper.games.book.saved_lists import MAX_LISTS
 from scorekeeper.games.core.game import load
 from scorekeeper.games.files import merging
 from scorekeeper.games.files.book_file import check_size, read_book
@@ -25,6 +27,7 @@ from ..core.access import file_keeper
 from ..core.device import device
 from ..core.responses import done, go_to, wants_json
 from ..core.urls import main_page_url
+from ..lists.links import link_values
 from ..text.nouns import error_words
 
 UPDATES_LISTED = 20
@@ -36,6 +39,9 @@ class Report(BaseModel):
     games: Count = 0
     counts: dict[str, Count] = {}
     updated: list[str] = []
+    numbered: list[str] = []
+    # The name of each set of rules, and the query of its link.
+    gone: list[tuple[str, str]] = []
     faults: list[str] = []
 
 
@@ -60,10 +66,13 @@ def open_part(content: bytes) -> ResponseReturnValue:
     book, before = read_book(content), so_far()
     limits.spend(limits.NEW_GAMES, len(book.games) // GAMES_A_BATCH)
     outcome = open_book(book, device(), file_keeper(), before.games)
+    gone = ((rules.name, urlencode(link_values(rules))) for rules in outcome.gone)
     report = Report(
         games=before.games + len(book.games),
         counts=Counter(before.counts) + outcome.counts,
         updated=[*before.updated, *outcome.updated][:UPDATES_LISTED],
+        numbered=[*before.numbered, *outcome.numbered][:MAX_LISTS],
+        gone=[*before.gone, *gone][:MAX_LISTS],
         faults=[*before.faults, *map(error_words, outcome.faults)][:FAULTS_TOLD],
     )
     return jsonify(so_far=report.model_dump_json()) if wants_json() else page(report)
@@ -74,6 +83,8 @@ def page(report: Report) -> str:
     return render_template(
         "book/opened.html",
         counts=Counter(report.counts),
+        numbered=report.numbered,
+        gone=report.gone,
         faults=report.faults,
         updated=[game for game in listed if game.address in report.updated],
         waiting=waiting_ids(device(), file_keeper()),

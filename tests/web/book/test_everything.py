@@ -1,15 +1,18 @@
 """Download everything, and opening that file or one game's in another book."""
 
+import html
 import json
+import re
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from scorekeeper.games.book.erasing import erase_expired
 from scorekeeper.games.book.listing import games_of
+from scorekeeper.games.book.saved_lists import delete_list, save_rules
 from scorekeeper.games.core.events import Edit
 from scorekeeper.games.core.game import Role, load
 from scorekeeper.games.core.writing import writing
@@ -19,8 +22,10 @@ from scorekeeper.games.files.comparing import with_ids_of
 from scorekeeper.games.files.copies import waiting_ids
 from scorekeeper.games.files.file_sheet import file_of, sheet_of
 from scorekeeper.games.starting import start
+from scorekeeper.rules.names import MAX_NAME_LENGTH
 from scorekeeper.rules.sheet import new_sheet
-from scorekeeper.store.models import GameRow, db
+from scorekeeper.rules.variants import Variant
+from scorekeeper.store.models import GameRow, ListRow, MemberRow, db
 from tests.support.books import book_link, open_book, sharer_of
 from tests.support.databases import on_both_databases
 from tests.support.files import open_file
@@ -187,10 +192,51 @@ def test_the_file_has_the_name_rules_and_merged_names_and_no_link(app, ana, pers
         assert secret not in reply.text
     assert ben.get("/everything.json").json() == {"format": 1, "games": []}
     open_file(ben, reply.content)
-    other = {"name": "Other", "saved_rules": [{"rules_name": "Ours"}], "games": []}
+    other = {"name": "Other", "games": []}
     other["names"] = [{"name": "Ana", "counts_as": "Annie"}]
-    assert "already has a list called Ours" in text_of(open_file(ben, head | other))
+    open_file(ben, head | other)
     assert ben.get("/everything.json").content == reply.content
+
+
+def with_rules(name, *phases):
+    return {"format": 1, "saved_rules": [{"rules_name": name, "phases": phases}], "games": []}
+
+
+def saved_rules(person):
+    saved = person.get("/everything.json").json().get("saved_rules", [])
+    return {rules["rules_name"]: rules["phases"] for rules in saved}
+
+
+@on_both_databases
+@pytest.mark.parametrize("name", ["Sunday", "S" * MAX_NAME_LENGTH])
+def test_rules_whose_name_is_taken_get_a_number_once(app, ana, person, name):
+    ben, second = person(), name[: MAX_NAME_LENGTH - 4] + " (2)"
+    open_file(ana, with_rules(name, 1))
+    open_file(ben, with_rules(name, 2))
+    assert f"got a number: {second}." in text_of(open_file(ana, with_rules(name, 2)))
+    for source, target in [(ana, ben), (ben, ana)] * 2:
+        open_file(target, source.get("/everything.json").content)
+    assert saved_rules(ana) == {name: [1], second: [2]}
+    assert saved_rules(ben) == {name: [2], second: [1]}
+
+
+@on_both_databases
+@pytest.mark.parametrize("now", [{}, {"Sunday": [3]}, {"Monday": [1]}])
+def test_rules_that_were_deleted_or_changed_stay_so_and_are_named(app, ana, now):
+    open_file(ana, file := with_rules("Sunday", 1))
+    with app.app_context():
+        row, device = db.session.scalar(select(ListRow)), db.session.scalar(select(MemberRow.device))
+        for name, phases in now.items():
+            save_rules(device, Variant(name=name, phases=tuple(phases)), row.id)
+        if not now:
+            delete_list(device, row.id)
+        db.session.execute(update(ListRow).values(deleted_at=ListRow.deleted_at - 10**7))
+        db.session.commit()
+        save_rules(device, Variant(name="Later", phases=(4,)))
+    page = open_file(ana, file)
+    assert saved_rules(ana) == now | {"Later": [4]}
+    link = re.search(r'(?s)were not added.*?href="(.*?)">Sunday', page.text)[1]
+    assert "Sunday" in ana.read(html.unescape(link))
 
 
 @on_both_databases
