@@ -176,7 +176,7 @@ def _restored(field: str, value: Any) -> Any:
         case "paper", _:
             totals, steps = tuple(value["totals"]), tuple(value["last_steps"])
             return PaperResult(totals, steps, value.get("winner"))
-        case "seats", _:
+        case "seats" | "computers", _:
             return tuple(value)
         case _:
             return value

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import Any
 
+from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.standings import Status
 from scorekeeper.rules.story.results import (
     Result,
@@ -47,8 +48,12 @@ def summary_of(log: Log, seat_plan: SeatPlan | None) -> dict[str, Any]:
         if paper.winner is None:
             summary["leaders"] = []
     if standings.status is Status.FINISHED and (standings.hands_counted or paper):
-        summary |= _for_records(log, seat_plan.computers if seat_plan else set())
+        summary |= _for_records(log, computers_in(log.sheet, seat_plan))
     return summary
+
+
+def computers_in(sheet: Sheet, seat_plan: SeatPlan | None) -> set[int]:
+    return seat_plan.computers if seat_plan else set(sheet.computers)
 
 
 def _for_records(log: Log, computers: set[int]) -> dict[str, Any]:

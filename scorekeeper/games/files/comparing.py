@@ -69,6 +69,7 @@ def with_ids_of(mine: Sheet, sheet: Sheet) -> Sheet:
         seats=tuple(new[player] for player in sheet.seats),
         hands=tuple({new[p]: entry for p, entry in hand.items()} for hand in sheet.hands),
         dealers=dealers,
+        computers=tuple(sorted(new[player] for player in sheet.computers)),
         tie_break_winner=None if winner is None else new[winner],
         adjustments={
             hand: {new[p]: one for p, one in each.items()}

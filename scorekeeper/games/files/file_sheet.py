@@ -24,6 +24,8 @@ from scorekeeper.rules.sheet import (
 from scorekeeper.rules.sheet.scores import check_points
 from scorekeeper.rules.variants import Variant
 
+from ..core.seat_plan import SeatPlan
+from ..core.summary import computers_in
 from .game_file import (
     MAX_BREAKS,
     FileAdjustment,
@@ -83,6 +85,7 @@ def sheet_of(file: GameFile) -> Sheet:
         ended_early=file.ended_early,
         adjustments=_adjustments(file, sheet, player_id),
         heading=_heading(file),
+        computers=tuple(sorted({player_id(name, "computers") for name in file.computers})),
     )
     sheet.check()
     if file.paper:
@@ -213,6 +216,11 @@ def file_of(sheet: Sheet) -> GameFile:
         ended_early=sheet.ended_early,
         paper=_file_paper(sheet.paper, names) if sheet.paper else None,
     )
+
+
+def computers_of(sheet: Sheet, seat_plan: SeatPlan | None) -> list[str]:
+    """For a file with no moves. `file_of` leaves them out, so that it matches the game with them."""
+    return [sheet.players[p].name for p in sheet.seats if p in computers_in(sheet, seat_plan)]
 
 
 def _file_paper(paper: PaperResult, names: list[str]) -> FilePaper:

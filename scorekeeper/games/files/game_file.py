@@ -168,6 +168,7 @@ class GameFile(Part):
     ended_early: bool = False
     paper: FilePaper | None = None
     colors: Annotated[dict[str, FileColor], BeforeValidator(_for_one_table)] = {}
+    computers: Texts = []
     digital: FileDigital | None = None
     history: FileHistory | None = None
 

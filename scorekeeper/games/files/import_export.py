@@ -24,7 +24,7 @@ from ..digital.dealer import MAX_MOVES_A_HAND
 from ..starting import HOSTS_PHONE
 from .bulk import NewGame
 from .copies import COPIES, Copy, Meeting, copy_at, mark_of
-from .file_sheet import file_of, sheet_of
+from .file_sheet import computers_of, file_of, sheet_of
 from .game_file import (
     MAX_DEALS,
     MAX_FILE_MOVES,
@@ -65,6 +65,8 @@ def file_of_copy(copy: Copy, beside: bool = False) -> GameFile:
                 pace=seat_plan.pace,
                 deals=deals,
             )
+    if not file.digital:
+        file.computers = computers_of(copy.sheet, copy.seat_plan)
     return file
 
 
@@ -74,7 +76,7 @@ def _moves_in(deals: list[FileDeal]) -> int:
 
 def fingerprint(file: GameFile) -> str:
     """Of its score sheet, however the JSON was laid out. Released files hold these."""
-    apart = {"id", "started", "colors", "digital", "history"}
+    apart = {"id", "started", "colors", "computers", "digital", "history"}
     sheet = file.model_dump(mode="json", exclude_defaults=True, exclude=apart)
     return mark_of(json.dumps(sheet, sort_keys=True))
 

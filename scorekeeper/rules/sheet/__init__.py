@@ -103,6 +103,7 @@ class Sheet:
 
     `dealers` holds the hands whose dealer the table chose. From each, the deal moves left.
     `adjustments` go by the hand that they come before, and then by player.
+    `computers` are for a digital game of which only the scores were kept.
     """
 
     variant: Variant
@@ -115,6 +116,7 @@ class Sheet:
     adjustments: Adjustments = field(default_factory=dict)
     heading: Heading = field(default_factory=Heading)
     paper: PaperResult | None = None
+    computers: tuple[int, ...] = ()
     # A sheet never changes, so `standings` works these out once and leaves them here.
     kept_standings: "Standings | None" = field(default=None, init=False, repr=False, compare=False)
 

@@ -36,6 +36,7 @@ def cells_of(sheet: Sheet, first: int = 1) -> dict[Cell, Any]:
         Cell("note"): sheet.heading.note or None,
         Cell("day"): sheet.heading.day,
         Cell("paper"): sheet.paper,
+        Cell("computers"): sheet.computers or None,
     }
     cells |= {Cell("player", player=p): player for p, player in enumerate(sheet.players)}
     cells |= {Cell("dealer", hand): player for hand, player in sheet.dealers.items()}
@@ -74,6 +75,7 @@ def sheet_of(cells: Mapping[Cell, Any]) -> Sheet:
             cells.get(Cell("title")) or "", cells.get(Cell("note")) or "", cells.get(Cell("day"))
         ),
         paper=cells.get(Cell("paper")),
+        computers=cells.get(Cell("computers")) or (),
     )
 
 

@@ -72,8 +72,9 @@ def _rows(game: Game) -> Iterator[list[object]]:
 
 def _rest(game: Game) -> str:
     """All of the game that the other columns do not tell, as a game file has it."""
-    from scorekeeper.games.files.file_sheet import file_of
+    from scorekeeper.games.files.file_sheet import computers_of, file_of
 
     file = file_of(replace(game.sheet, hands=(), adjustments={}))
     file.id, file.started = game.uid, datetime.fromtimestamp(int(game.created_at), UTC)
+    file.computers = computers_of(game.sheet, game.seat_plan)
     return guarded_json(file.model_dump_json(exclude_defaults=True))

@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from scorekeeper.rules.sheet import Adjustment, new_sheet
 from scorekeeper.rules.sheet.paper import paper_sheet
 from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import EVEN_PHASES, Advance, Variant
-from tests.support.files import without_history
+from tests.support.files import open_file, without_history
 from tests.support.sheets import random_edit, random_game
 from tests.support.variants import each_unusual_variant
 
@@ -126,3 +127,19 @@ def test_without_its_last_column_the_rules_are_found_from_the_rows(ana, variant)
 def test_a_fault_names_its_row(old, new, cause):
     with pytest.raises(RuleError, match=cause):
         opened(FIRST_RELEASE.replace(old, new).encode())
+
+
+def test_computers_stay_out_of_the_records_through_a_csv_and_the_files_after_it(person):
+    ana, ben, cy = person(), person(), person()
+    file = json.loads((Path(__file__).parents[2] / "fixtures/0.2.0/digital.json").read_text())
+    computers = list(file["digital"]["computers"])
+    open_file(ana, file | {"ended_early": True})
+    content, game = ana.get("sheet.csv").content, ana.game
+    for each in (ana, ben):
+        each.post("/open", files={"file": ("game.csv", content)})
+    assert ana.game == game
+    open_file(cy, ben.get("game.json").content)
+    for each in (ana, ben, cy):
+        records = each.read("/records")
+        assert computers and not any(name in records for name in computers)
+        assert next(name for name in file["players"] if name not in computers) in records

@@ -91,7 +91,7 @@ def game_in(rows: list[Row], columns: dict[str, int]) -> GameFile:
     if stated is None:
         return file_of(_by_the_rows_alone(lines))
     file = file_of(_filled_in(sheet_of(stated), lines))
-    file.id, file.started = stated.id, stated.started
+    file.id, file.started, file.computers = stated.id, stated.started, stated.computers
     return file
 
 
