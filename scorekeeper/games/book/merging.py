@@ -29,7 +29,7 @@ def _merge_lists(source: int, target: int) -> None:
     shelf = Shelf(target)
     theirs = select(ListRow).filter_by(book_id=source).order_by(ListRow.id)
     for row in db.session.scalars(theirs).all():
-        if row.deleted_at is None and not shelf.has(row.variant):
+        if row.deleted_at is None:
             shelf.add(row.variant)
-        elif row.deleted_at is not None and not shelf.had(row.variant):
+        elif not shelf.had(row.variant):
             remember_gone(target, row.variant)

@@ -107,25 +107,29 @@ class Shelf:
         return _identity(variant) in self._gone
 
     def add(self, variant: Variant) -> Variant:
-        """Under a name that is taken, it gets a number after it."""
-        taken = {look_of(row.name) for row in self.saved}
-        numbered = (_numbered(variant.name, number) for number in count(2))
-        if look_of(variant.name) in taken:
-            variant = replace(variant, name=next(n for n in numbered if look_of(n) not in taken))
-        self.saved.append(ListRow(book_id=self._book, rules=variant.keyed()))
-        self._here.add(_identity(variant))
+        """Other rules under a name that is taken get a number after it. A repeat does nothing."""
+        taken = {look_of(row.name): row for row in self.saved}
+        for number in count(1):
+            named = replace(variant, name=_numbered(variant.name, number))
+            if (row := taken.get(look_of(named.name))) is None:
+                break
+            if replace(row.variant, name=named.name) == named:
+                return named
+        self.saved.append(ListRow(book_id=self._book, rules=named.keyed()))
+        self._here.add(_identity(named))
         db.session.add(self.saved[-1])
-        return variant
+        return named
 
 
 def _identity(variant: Variant) -> tuple[str, Variant]:
     """The same with any number after its name, so that a set which goes to and fro stays one."""
-    return look_of(_numbered(variant.name, 999)), replace(variant, name="")
+    stem = re.sub(r"( \([0-9]+\))+$", "", variant.name)
+    return look_of(_numbered(stem, 999)), replace(variant, name="")
 
 
 def _numbered(name: str, number: int) -> str:
-    stem, ending = re.sub(r" \([0-9]{1,3}\)$", "", name), f" ({number})"
-    return stem[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
+    ending = f" ({number})"
+    return name if number == 1 else name[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
 
 
 class Opened(NamedTuple):
