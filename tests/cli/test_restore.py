@@ -9,8 +9,10 @@ from scorekeeper.cli import main
 from scorekeeper.store.backup import back_up, beside
 from scorekeeper.store.backups import Backups, Occasion
 from tests.support.databases import app_on, change, rows_at, spoil
+from tests.support.decks import cards_shown, move
 from tests.support.person import Person, attribute
 from tests.support.servers import Server
+from tests.test_releases import FIRST, install, old_phone, read
 
 
 @pytest.fixture
@@ -161,7 +163,9 @@ def test_an_entry_that_followed_a_lost_hand_is_questioned_however_the_game_goes_
             assert ana.tap(3, {1: "x85"}, seen=seen).is_success
 
 
-def test_a_form_from_a_screen_that_showed_lost_hands_changes_nothing(restore, database_url, tmp_path):
+def test_a_form_from_a_screen_that_showed_lost_hands_changes_nothing(
+    restore, database_url, tmp_path
+):
     with app_on(database_url) as app:
         ana = Person(app)
         ana.start()
@@ -179,3 +183,27 @@ def test_a_form_from_a_screen_that_showed_lost_hands_changes_nothing(restore, da
             assert ana.post("hand/1", delete=1).is_success
             assert " 60 2nd" in ana.rows()[1]
             seen = attribute(ana.get(), "data-seq")
+
+
+def test_a_restore_gives_an_erased_game_no_log(restore, backup, played):
+    change(backup, "DELETE FROM events; UPDATE games SET seq = 0, deleted_at = -1")
+    assert restore(backup).exit_code == 0
+    with closing(sqlite3.connect(played)) as connection:
+        assert connection.execute("SELECT * FROM events").fetchall() == []
+
+
+def test_a_hand_in_play_and_a_files_history_outlast_three_restores_of_the_first_release(
+    restore, database_url, tmp_path
+):
+    facts, files = read(FIRST, "facts.json"), []
+    install(FIRST, tmp_path / "backup0")
+    for turn in range(3):
+        assert restore(tmp_path / f"backup{turn}").exit_code == 0
+        with app_on(database_url) as app:
+            ana = old_phone(app, FIRST)
+            ana.get(facts["digital"])
+            assert cards_shown(ana) == facts["cards_held"]
+            files.append(ana.get("game.json").json())
+            back_up(tmp_path / "scorekeeper.sqlite3", tmp_path / f"backup{turn + 1}")
+            assert move(ana, f"discard {facts['cards_held'][0]}").is_success
+    assert files == [files[0]] * 3

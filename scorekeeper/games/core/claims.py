@@ -93,7 +93,12 @@ def fold(hands: list[HandClaims], event: SheetEvent, cells: Mapping[Cell, Any]) 
 
 
 def _put(
-    hands: list[HandClaims], number: int, player: int, entry: Entry | None, event: SheetEvent, ticks: bool
+    hands: list[HandClaims],
+    number: int,
+    player: int,
+    entry: Entry | None,
+    event: SheetEvent,
+    ticks: bool,
 ) -> None:
     hands += [{}] * (number - len(hands))
     claims = [c for c in hands[number - 1].get(player, ()) if not c.is_from(event.phone, event.by)]

@@ -219,7 +219,7 @@ def file_of(sheet: Sheet) -> GameFile:
 
 
 def computers_of(sheet: Sheet, seat_plan: SeatPlan | None) -> list[str]:
-    """For a file with no moves. `file_of` leaves them out, so that it matches the game with them."""
+    """For a file with no moves. `file_of` leaves them out, so that it matches the whole game."""
     return [sheet.players[p].name for p in sheet.seats if p in computers_in(sheet, seat_plan)]
 
 

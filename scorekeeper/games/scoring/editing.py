@@ -173,18 +173,19 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     if event.enters_a_hand:
         # To the table, the thing just done is the whole hand and not its last tap.
         return _taking_back(game, phone, event.hand or 0)
+    later = {change.cell for each in game.log.since(event.seq) for change in each.changes}
+    entered = any(cell.field == "entry" for cell in later)
     if event.of_a_file:
         back = Edit.BEFORE_FILE if event.kind is Edit.FROM_FILE else Edit.FROM_FILE
-        return Rewrite(back, changes.undo(game.sheet, event.changes), table=event.table)
+        return Rewrite(back, changes.undo(game.sheet, event.changes, entered), table=event.table)
     shift = event.shift and Shift(event.shift.hand, -event.shift.by)
     kind = Edit.REDO if event.takes_back else Edit.UNDO
     if event.shift and event.said and event is not game.log.events[-1]:
         # What has been written since goes by the new numbers, so it has to move back too.
         was = _sheet_before(game, event)
         return Rewrite(kind, edits.put_back(game.sheet, event.said.hand, was), shift)
-    restored = changes.undo(game.sheet, event.changes)
+    restored = changes.undo(game.sheet, event.changes, entered)
     _check_points_known(game, restored)
-    later = (change.cell for each in game.log.since(event.seq) for change in each.changes)
     if Cell("tie_break_winner") in later:
         # That tie-break was played for the tie as it stood after this edit.
         restored = edits.rescored(game.sheet, restored)

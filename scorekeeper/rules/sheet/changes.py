@@ -92,14 +92,18 @@ def changes_from(before: Sheet, after: Sheet) -> tuple[Change, ...]:
     return changes_between(cells_of(before, first), cells_of(after, first))
 
 
-def undo(sheet: Sheet, changes: Iterable[Change]) -> Sheet:
-    """Take changes back. That is a change like any other, so it too can be undone."""
+def undo(sheet: Sheet, changes: Iterable[Change], entered_since: bool = True) -> Sheet:
+    """Take changes back. That is a change like any other, so it too can be undone.
+
+    With nothing `entered_since`, the earlier rules get back the very entries that they had.
+    """
     cells = cells_of(sheet)
     for cell, before, after in changes:
         if cells.get(cell) != after:
             raise RuleError("That has been changed since, so it cannot be undone.")
         cells[cell] = before
     restored = sheet_of(cells)
-    sheet.check_change_to(restored.variant)
+    if entered_since:
+        sheet.check_change_to(restored.variant)
     restored.check()
     return restored

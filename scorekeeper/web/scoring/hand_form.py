@@ -85,7 +85,9 @@ def hand(game: Game, phone: Phone, number: int) -> ResponseReturnValue:
     unsure = {player for player, sure in present.items() if not sure}
     terms, sent = entering.terms_of(game.sheet.variant), form.validate_on_submit()
     if sent and request.form.get("terms", terms) != terms:
-        form.form_errors.append(_("The rules have changed meanwhile. Check this hand and save it again."))
+        form.form_errors.append(
+            _("The rules have changed meanwhile. Check this hand and save it again.")
+        )
     elif sent and (entries := _entries(game, form, unsure)):
         with errors_shown_on(form):
             if _saved(game, phone, number, form, entries, inserting):
@@ -147,7 +149,9 @@ def _saved(
         if inserting:
             _insert(game, phone, number, entries, sure)
         else:
-            tap = Tap(number, entries, expected, sure, seen(), terms=entering.terms_of(game.sheet.variant))
+            tap = Tap(
+                number, entries, expected, sure, seen(), terms=entering.terms_of(game.sheet.variant)
+            )
             entering.enter(game, phone, command(phone), tap)
     except DoubtError as doubt:
         form.questioned.data = digest(entries)

@@ -57,7 +57,9 @@ class PadShape(NamedTuple):
 
 def pad_shape(variant: Variant) -> PadShape:
     dearest = max(variant.wild_points, variant.skip_points)
-    return PadShape(not variant.count_points, dearest > WILD_POINTS, variant.box.own_deck, terms_of(variant))
+    return PadShape(
+        not variant.count_points, dearest > WILD_POINTS, variant.box.own_deck, terms_of(variant)
+    )
 
 
 def entry_code(entry: Entry | None) -> str:

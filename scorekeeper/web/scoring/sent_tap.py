@@ -30,7 +30,9 @@ def read_tap(body: bytes) -> tuple[str, Tap]:
         abort(400)
     if len(tap_id) > _MAX_ID or not 0 <= waited < math.inf:
         abort(400)
-    return tap_id, Tap(hand, _parsed(entries), _parsed(expected), sure, seen, guessed, waited, terms)
+    return tap_id, Tap(
+        hand, _parsed(entries), _parsed(expected), sure, seen, guessed, waited, terms
+    )
 
 
 def _only(value: Any, *types: type) -> Any:

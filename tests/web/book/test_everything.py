@@ -225,7 +225,10 @@ def test_rules_whose_name_is_taken_get_a_number_once(app, ana, person, name):
 def test_rules_that_were_deleted_or_changed_stay_so_and_are_named(app, ana, now):
     open_file(ana, file := with_rules("Sunday", 1))
     with app.app_context():
-        row, device = db.session.scalar(select(ListRow)), db.session.scalar(select(MemberRow.device))
+        row, device = (
+            db.session.scalar(select(ListRow)),
+            db.session.scalar(select(MemberRow.device)),
+        )
         for name, phases in now.items():
             save_rules(device, Variant(name=name, phases=tuple(phases)), row.id)
         if not now:

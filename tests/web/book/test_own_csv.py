@@ -141,5 +141,5 @@ def test_computers_stay_out_of_the_records_through_a_csv_and_the_files_after_it(
     open_file(cy, ben.get("game.json").content)
     for each in (ana, ben, cy):
         records = each.read("/records")
-        assert computers and not any(name in records for name in computers)
+        assert {name in records for name in computers} == {False}
         assert next(name for name in file["players"] if name not in computers) in records

@@ -220,3 +220,10 @@ def test_ticks_that_made_way_for_points_cannot_be_put_back(app, ana, remove):
     ruled(app, ana, count_points=True)
     assert ana.post("undo", event=removed).status_code == 409
     assert entries(ana, 1) == ","
+
+
+def test_a_slip_that_stops_the_points_is_undone_even_after_two_went_out(app, ana):
+    give(app, ana, sheet_of("m0 m0 x60"))
+    ruled(app, ana, count_points=False)
+    assert ana.post("undo", event=attribute(ana.get(), "data-seq")).is_success
+    assert " 60 3rd" in ana.rows()[2]
