@@ -1,29 +1,14 @@
 """Erasing the deleted games that can no longer be restored."""
 
-from sqlalchemy import delete, select, tuple_, update
+from sqlalchemy import delete, select, tuple_
 
 from scorekeeper.store.models import EventRow, GameRow, PhoneRow, db
 
-from ..core.books import ERASED
+from ..core.writing import empty_rows
 from .listing import oldest_kept
 
 GAMES_A_BATCH = 200
 EVENTS_A_BATCH = 5000
-
-# Without its `origin`, no form that is sent again can lead to it.
-_NOTHING_LEFT = update(GameRow).values(
-    deleted_at=ERASED,
-    origin=GameRow.address,
-    created_at=0,
-    updated_at=0,
-    rematch=None,
-    seq=0,
-    summary={},
-    colors=None,
-    seat_plan=None,
-    deal=0,
-    due_at=None,
-)
 
 
 def erase_expired() -> bool:
@@ -39,6 +24,6 @@ def erase_expired() -> bool:
         events = delete(EventRow).where(tuple_(*key).in_(batch)).returning(EventRow.seq)
         if len(db.session.execute(events).all()) < EVENTS_A_BATCH:
             db.session.execute(delete(PhoneRow).where(PhoneRow.game_id.in_(games)))
-            db.session.execute(_NOTHING_LEFT.where(GameRow.id.in_(games)))
+            empty_rows(games)
     db.session.commit()
     return bool(games)

@@ -16,7 +16,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import changes_from
 from scorekeeper.store.models import BookRow, EventRow, GameRow, MemberRow, PhoneRow, db
 
-from .books import book_of
+from .books import ERASED, book_of
 from .events import Edit, Said, SheetEvent, Shift, TableWas
 from .game import Game, Phone, load
 from .host import host
@@ -34,6 +34,20 @@ _LOCK = _UPDATE.values(revision=_games.revision + 1)
 _APPEND = insert(EventRow.__table__)  # type: ignore[arg-type]
 _COMMAND = select(_events.seq).where(
     _events.game_id == bindparam("game"), _events.command == bindparam("command")
+)
+# Without its `origin`, no form that is sent again can lead to it.
+_NOTHING_LEFT = update(GameRow).values(
+    deleted_at=ERASED,
+    origin=GameRow.address,
+    created_at=0,
+    updated_at=0,
+    rematch=None,
+    seq=0,
+    summary={},
+    colors=None,
+    seat_plan=None,
+    deal=0,
+    due_at=None,
 )
 
 
@@ -192,6 +206,11 @@ def mark_deleted(game_ids: Collection[int], deleted_at: float | None) -> None:
     with refreshing(game_ids):
         marked = update(GameRow).where(GameRow.id.in_(game_ids)).values(deleted_at=deleted_at)
         db.session.connection().execute(marked)
+
+
+def empty_rows(game_ids: Collection[int]) -> None:
+    """Of deleted games, in the transaction that erases the last of their logs."""
+    db.session.execute(_NOTHING_LEFT.where(GameRow.id.in_(game_ids)))
 
 
 def seat_new_games(seat_plans: Mapping[int, SeatPlan]) -> None:

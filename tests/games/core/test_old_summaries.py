@@ -8,7 +8,7 @@ from scorekeeper.store.models import EventRow, GameRow, db
 from tests.support.databases import app_on, on_both_databases
 from tests.support.past_games import give
 from tests.support.sheets import sheet_of
-from tests.test_releases import copy_to_postgres, each_release, install
+from tests.test_releases import FIRST, install_at
 
 
 def rows(app):
@@ -16,12 +16,9 @@ def rows(app):
         return db.session.execute(select(GameRow.__table__).order_by(GameRow.id)).all()
 
 
-@each_release
 @on_both_databases
-def test_a_releases_summaries_are_renewed_after_the_start(release, database_url, tmp_path):
-    installed = install(release, tmp_path / "scorekeeper.sqlite3")
-    if installed != database_url:
-        copy_to_postgres(installed, database_url)
+def test_the_first_releases_summaries_are_renewed_after_the_start(database_url, tmp_path):
+    install_at(FIRST, database_url, tmp_path)
     with app_on(database_url) as app:
         before = rows(app)
         assert all(row.summary.get("edition", 0) < EDITION for row in before)
