@@ -4,11 +4,13 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
+from flask_babel import format_decimal
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from wtforms import BooleanField, SelectChoice, SelectField
 
 from scorekeeper.games.core.game import Game, Phone
+from scorekeeper.games.core.seat_plan import SeatPlan
 from scorekeeper.games.digital import playing
 from scorekeeper.games.digital import seats as seating
 
@@ -42,14 +44,28 @@ class SettingsForm(Form):
         default=0.7,
     )
 
+    def offer_those_of(self, seat_plan: SeatPlan) -> None:
+        """A game file can hold a timer or a speed that is not among the usual ones."""
+        seconds, pace = seat_plan.turn_seconds, seat_plan.pace
+        _offer(self.turn_seconds, seconds, _("%(seconds)s s", seconds=seconds))
+        _offer(self.pace, pace, _("A move every %(seconds)s s", seconds=format_decimal(pace)))
+
     def settings(self) -> dict[str, Any]:
         hints = not self.no_hints.data
         return {"hints": hints, "turn_seconds": self.turn_seconds.data, "pace": self.pace.data}
 
 
+def _offer(field: SelectField, value: float, label: str) -> None:
+    usual = [SelectChoice(choice.value, choice.label) for choice in field.iter_choices()]
+    if value not in (float(choice.value) for choice in usual):
+        field.choices = [*usual, SelectChoice(str(value), label)]
+
+
 @blueprint.route("/seats", methods=["GET", "POST"])
 def seats(game: Game, phone: Phone) -> ResponseReturnValue:
-    form = SettingsForm(obj=game.seat_plan, no_hints=game.seat_plan and not game.seat_plan.hints)
+    assert game.seat_plan, "Access is refused for any other game."
+    form = SettingsForm(obj=game.seat_plan, no_hints=not game.seat_plan.hints)
+    form.offer_those_of(game.seat_plan)
     if form.validate_on_submit():
         playing.change_settings(game, **form.settings())
         return done("play.table")
