@@ -14,7 +14,9 @@ const TABS = ["", "sheet", "phases", "more"];
 const MOST_GAME_PAGES = 10 * TABS.length;
 const PATIENCE_MS = 4000;
 
-const pathOf = (/** @type {string} */ url) => new URL(url, location.href).pathname;
+/** @param {Request | string} asked */
+const pathOf = (asked) =>
+  new URL(typeof asked === "string" ? asked : asked.url, location.href).pathname;
 
 /** The tabs of the game that a path belongs to, if any. */
 function tabsBeside(/** @type {string} */ path) {
@@ -32,16 +34,32 @@ async function gamePages(cache) {
   return (await cache.keys()).map(({ url }) => pathOf(url)).filter(isTab);
 }
 
+/**
+ * A phone loses a game's pages with the game. Any other page can be refused to one that has it,
+ * such as a paper game's Sheet, so the board decides.
+ * @param {Request | string} request
+ */
+async function fetchOrForget(request) {
+  const response = await fetch(request);
+  const path = pathOf(request);
+  const tabs = tabsBeside(path);
+  if (!tabs.length || ![403, 404].includes(response.status)) return response;
+  const asking = { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) };
+  const board = path === tabs[0] ? response : await fetch(tabs[0], asking).catch(() => response);
+  const cache = await caches.open(CACHE);
+  for (const page of board.ok ? [path] : tabs) await cache.delete(page, { ignoreVary: true });
+  return response;
+}
+
 /** @param {Request | string} request */
 async function fetchAndKeep(request) {
-  const response = await fetch(request);
-  const path = pathOf(typeof request === "string" ? request : request.url);
+  const response = await fetchOrForget(request);
+  const path = pathOf(request);
   const cache = await caches.open(CACHE);
   // A phone whose storage is full cannot keep the page, but can still show it.
   if (response.ok && !response.redirected) await cache.put(path, response.clone()).catch(() => {});
-  const gone = [403, 404].includes(response.status) ? tabsBeside(path) : [];
   const oldest = (await gamePages(cache)).slice(0, -MOST_GAME_PAGES);
-  for (const page of [...gone, ...oldest]) await cache.delete(page, { ignoreVary: true });
+  for (const page of oldest) await cache.delete(page, { ignoreVary: true });
   return response;
 }
 
@@ -112,6 +130,6 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(kept(path).then((copy) => copy ?? fetch(request)));
   } else if (request.mode === "navigate") {
     const keeps = pages.includes(path) || isTab(path);
-    event.respondWith(keeps ? freshOrKept(event) : orOfflinePage(fetch(request)));
+    event.respondWith(keeps ? freshOrKept(event) : orOfflinePage(fetchOrForget(request)));
   }
 });
