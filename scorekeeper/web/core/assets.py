@@ -4,6 +4,7 @@ Every other file is served under the release's fingerprint, so it is cached unti
 """
 
 import hashlib
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from .urls import root
 _GAME = "js/game/game.js"
 # The modules that every page of a game has come in this file, so that a phone fetches them once.
 _SHARED = "js/shared.js"
+# A template links to a script by calling `script`, or by setting the `module` of a game's page.
+_LINKING = re.compile(r"\bscript\(.*|\bset [\w, ]*\bmodule\b.*")
 # Python's own guesses come from the Windows registry, where .js is often text/plain.
 _TYPES = {
     ".css": "text/css",
@@ -36,11 +39,18 @@ def files() -> dict[str, bytes]:
 
 
 @cache
+def _survey() -> tuple[str, str]:
+    """One reading of the templates gives the release, and their lines that link to scripts."""
+    templates = [path.read_bytes() for path in sorted(folder("templates").rglob("*.*"))]
+    catalogs = [path.read_bytes() for path in sorted(folder("translations").rglob("*.mo"))]
+    fingerprint = hashlib.sha256(b"".join([*files().values(), *templates, *catalogs]))
+    linking = _LINKING.findall(b"\n".join(templates).decode())
+    return fingerprint.hexdigest()[:10], "\n".join(linking)
+
+
 def release() -> str:
     """Changes whenever a static file, a template or a translation does."""
-    pages = sorted([*folder("templates").rglob("*.*"), *folder("translations").rglob("*.mo")])
-    content = [*files().values(), *(path.read_bytes() for path in pages)]
-    return hashlib.sha256(b"".join(content)).hexdigest()[:10]
+    return _survey()[0]
 
 
 def init_app(app: Flask) -> None:
@@ -84,8 +94,8 @@ def _bundle(name: str) -> str:
 @cache
 def fetched() -> list[str]:
     """The files that a page can ask for. Any other module is inside one of these."""
-    pages = "".join(path.read_text("utf-8") for path in folder("templates").rglob("*.html"))
-    scripts = [name for name in files() if name.startswith("js/") and f'"{name[3:-3]}"' in pages]
+    links = _survey()[1]
+    scripts = [name for name in files() if name.startswith("js/") and f'"{name[3:-3]}"' in links]
     others = [name for name in files() if not name.startswith(("js/", "css/", "worker/"))]
     return [_SHARED, *scripts, *others]
 
