@@ -152,6 +152,15 @@ export async function answer(request, event) {
 export const step = () =>
   inTurn(async (app) => ((await hasRoom()) ? await durably(app, app.step) : undefined) ?? Infinity);
 
+/** Why nothing can be saved, in the page's language. It is empty while there is room. */
+export const trouble = (/** @type {Asked} */ { url, headers }) =>
+  refusedBytes
+    ? inTurn((app) => {
+        const asked = { method: "GET", url, headers: { ...headers, accept: "application/json" } };
+        return String(JSON.parse(new TextDecoder().decode(app.refuse(asked).body)).error);
+      })
+    : "";
+
 export const wake = () => inTurn(() => {}).then(getReady);
 
 /** @param {string} url */

@@ -1,13 +1,12 @@
 /** Live updates, as the server's shell gives them. Computer players move while a page follows. */
 
-import { ask, asking, news, response, step } from "./app.js";
-import { inGame } from "./site.js";
+import { ask, asking, news, response, step, trouble } from "./app.js";
+import { inGame, worker } from "./site.js";
 
 // Not every browser says when a page has hung up, so a stream lasts while its page is heard from.
 const SILENCE_MS = 25_000;
 // Work that comes in batches, such as renewing summaries, asks for its next step within this.
 const BATCH_SECONDS = 0.25;
-const HEARTBEAT = new TextEncoder().encode("event: heartbeat\ndata: \n\n");
 
 /**
  * @typedef {object} Stream
@@ -19,6 +18,8 @@ const HEARTBEAT = new TextEncoder().encode("event: heartbeat\ndata: \n\n");
 /** @type {Map<string, Stream>} By the page's id, since each has one stream. */
 const streams = new Map();
 let timer = 0;
+// What the pages were last told.
+let told = "";
 
 /** @type {(id: string, stream?: Stream) => void} */
 function hangUp(id, stream = streams.get(id)) {
@@ -35,12 +36,26 @@ async function update(id, stream) {
   else if (streams.get(id) === stream) stream.page.enqueue(reply.body);
 }
 
+/** @type {(stream: Stream, words: string) => void} */
+const heartbeat = ({ page }, words) =>
+  page.enqueue(new TextEncoder().encode(`event: heartbeat\ndata: ${words}\n\n`));
+
+/** A computer's move that finds no room has no tap to refuse, so the heartbeats say so. */
+async function takeStep() {
+  const seconds = await step();
+  const [first] = streams.values();
+  const words = first ? await trouble(first.asked) : "";
+  if (words || told) for (const stream of streams.values()) heartbeat(stream, words);
+  told = words;
+  stepIn(seconds);
+}
+
 /** @param {number} seconds */
 function stepIn(seconds) {
   clearTimeout(timer);
   for (const [id, { heardAt }] of streams) if (performance.now() - heardAt > SILENCE_MS) hangUp(id);
   if (seconds < (streams.size ? SILENCE_MS / 1000 : BATCH_SECONDS))
-    timer = setTimeout(() => step().then(stepIn, console.error), seconds * 1000);
+    timer = setTimeout(() => takeStep().catch(console.error), seconds * 1000);
 }
 
 /** @param {FetchEvent} event */
@@ -72,11 +87,16 @@ export async function stillThere({ source }) {
   const stream = streams.get(/** @type {Client} */ (source).id);
   if (stream) {
     stream.heardAt = performance.now();
-    stream.page.enqueue(HEARTBEAT);
+    heartbeat(stream, told);
   }
   // With no game open, this still renews summaries and erases games that were deleted long ago.
-  stepIn(await step());
+  await takeStep();
 }
+
+// A stream ends with the worker that made it, and its page may not be told until it gives up.
+worker.clients.matchAll().then((pages) => {
+  for (const page of pages) page.postMessage("restarted");
+});
 
 news.addEventListener("changed", (event) => {
   const games = /** @type {CustomEvent<string[]>} */ (event).detail;

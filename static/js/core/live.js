@@ -60,7 +60,8 @@ function apply(html, askedAt) {
 function report(connected, why) {
   const note = one("#offline");
   failures = connected ? 0 : failures + 1;
-  say(note, failures > 1 ? (why ?? note.dataset.text ?? "") : "");
+  const usual = connected ? "" : note.dataset.text;
+  say(note, failures === 1 ? "" : (why ?? usual ?? ""));
   if (connected) document.dispatchEvent(new Event("connected"));
 }
 
@@ -113,14 +114,15 @@ function connect(current) {
   if (current) address.searchParams.set("since", String(askedAt));
   stream = new EventSource(address);
   let heard = false;
-  const hear = () => {
+  const hear = (trouble = "") => {
     heard = true;
-    report(true);
+    report(true, trouble);
     clearTimeout(timer);
     timer = setTimeout(silent, SILENCE_MS);
   };
   timer = setTimeout(silent, patience(SILENCE_MS));
-  stream.addEventListener("heartbeat", hear);
+  // The pocket edition's heartbeat says why the game cannot go on, if it cannot.
+  stream.addEventListener("heartbeat", ({ data }) => hear(data));
   stream.addEventListener("message", (event) => {
     hear();
     apply(JSON.parse(event.data), askedAt);
@@ -152,6 +154,7 @@ export function follow() {
   document.addEventListener("visibilitychange", reconnect);
   addEventListener("pageshow", (event) => event.persisted && reconnect());
   addEventListener("online", reconnect);
+  addEventListener("restarted", reconnect);
   addEventListener("pagehide", hangUp);
   connect(true);
 }
