@@ -1,6 +1,8 @@
 /** Download everything, fetched in pieces so that it can show progress. */
 
+import { all, one } from "../core/dom.js";
 import { save } from "../core/save.js";
+import { sendLeftEntries, showLeft } from "../outbox/left.js";
 import { step, withProgress } from "./progress.js";
 
 /** @param {MouseEvent} tap */
@@ -12,7 +14,10 @@ async function download(tap) {
   tap.stopPropagation();
   if (link.hasAttribute("aria-busy")) return;
   link.setAttribute("aria-busy", "true");
+  const lacking = one(".lacking", link.parentElement);
+  lacking.hidden = true;
   await withProgress(link.parentElement, async (show) => {
+    const { games } = await sendLeftEntries();
     const texts = [];
     let piece;
     do {
@@ -21,6 +26,9 @@ async function download(tap) {
       show(piece.done, piece.total);
     } while (piece.done < piece.total);
     save(piece.name, new Blob(texts, { type: "application/json" }));
+    showLeft(lacking, games);
+    for (const notice of all("#left")) showLeft(notice, games);
+    lacking.scrollIntoView({ block: "nearest" });
   });
   link.removeAttribute("aria-busy");
 }

@@ -1,25 +1,9 @@
-/** A game's forms are sent in the background, so a failure keeps the page and what was typed. */
+/** Sending a game's forms, after which the page catches up with the game. */
 
-import { onClick, one, say } from "./dom.js";
+import { one } from "./dom.js";
 import { catchUp, refresh, revision } from "./live.js";
 import { post } from "./post.js";
-
-/** @type {(() => void) | undefined} */
-let retry;
-/** @type {(() => boolean) | undefined} Whether the failure on show has been overtaken. */
-let overtaken;
-
-/**
- * @param {string} words
- * @param {() => void} [again]
- */
-export function fail(words, again) {
-  retry = again;
-  overtaken = undefined;
-  one("#failure").hidden = !words;
-  one("#failure-retry").hidden = !again;
-  say(one("#failure p"), words);
-}
+import { fail, inBackground, isPassing, whyNot } from "./sending.js";
 
 /**
  * Send values, and say so if that fails. The server knows a repeat, so trying again is safe.
@@ -32,11 +16,10 @@ export async function send(address, values, done) {
   fail("");
   const reply = await post(address, values);
   if (reply.status !== 200) {
-    const passing = reply.status === 0 || reply.status >= 500;
+    const passing = isPassing(reply);
     if (passing && done?.()) return true;
     const again = passing ? () => send(address, values, done) : undefined;
-    fail(reply.error ?? one("#failure").dataset.unsent ?? "", again);
-    if (passing) overtaken = done;
+    fail(whyNot(reply), again, passing ? done : undefined);
     if (!passing || done) refresh();
     return false;
   }
@@ -47,24 +30,12 @@ export async function send(address, values, done) {
 
 /** @param {SubmitEvent} event */
 async function submit(event) {
-  const { target: form, submitter: button } = event;
+  const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
-  event.preventDefault();
-  if (form.hasAttribute("data-sending")) return;
-  const values = new URLSearchParams();
-  for (const [name, value] of new FormData(form)) values.append(name, String(value));
-  if (button instanceof HTMLButtonElement && button.name) values.set(button.name, button.value);
-  form.toggleAttribute("data-sending", true);
-  button?.setAttribute("aria-busy", "true");
-  const before = revision();
-  // A field called "action" hides the form's own property.
-  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const { id } = form;
+  const [before, { id }] = [revision(), form];
   const gone = "untilDone" in form.dataset ? () => !document.getElementById(id) : undefined;
-  const sent = await send(address ?? location.href, values, gone);
-  form.removeAttribute("data-sending");
-  button?.removeAttribute("aria-busy");
-  if (!form.hasAttribute("data-dirty")) return;
+  const sent = await inBackground(event, (address, values) => send(address, values, gone));
+  if (sent === undefined || !form.hasAttribute("data-dirty")) return;
   if (sent) {
     form.removeAttribute("data-dirty");
     if (revision() > before) refresh();
@@ -86,7 +57,4 @@ export function sendFormsInBackground() {
   document.addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLInputElement && "select" in target.dataset) target.select();
   });
-  document.addEventListener("updated", () => overtaken?.() && fail(""));
-  onClick("#failure-retry", () => retry?.());
-  onClick("#failure-close", () => fail(""));
 }

@@ -1,6 +1,6 @@
 /** Sending something to the server. */
 
-import { all, one } from "./dom.js";
+import { all } from "./dom.js";
 
 const PATIENCE_MS = 8000;
 
@@ -25,13 +25,17 @@ export function patience(usual = PATIENCE_MS) {
  * @property {string[]} [points] Selectors for what a hint points at.
  */
 
+/** @type {(page: ParentNode) => string} A game's page has it. Any other form holds its own. */
+export const tokenOf = (page) =>
+  all("meta[name=csrf-token]", page)[0]?.getAttribute("content") ?? "";
+
 /**
  * @param {string} address
  * @param {BodyInit} body
+ * @param {{token?: string, read?: (response: Response) => Promise<Partial<Reply>>}} [how]
  * @returns {Promise<Reply>}
  */
-export async function post(address, body) {
-  const token = one("meta[name=csrf-token]").getAttribute("content") ?? "";
+export async function post(address, body, { token = tokenOf(document), read } = {}) {
   try {
     const response = await fetch(address, {
       method: "POST",
@@ -39,7 +43,7 @@ export async function post(address, body) {
       headers: { Accept: "application/json", "X-CSRFToken": token },
       signal: AbortSignal.timeout(patience()),
     });
-    return { ...(await response.json()), status: response.status };
+    return { ...(await (read?.(response) ?? response.json())), status: response.status };
   } catch {
     return { status: 0 };
   }

@@ -1,9 +1,9 @@
 /** Sends waiting entries one at a time, in order. It fires "queued" whenever they change. */
 
 import { one } from "../core/dom.js";
-import { fail } from "../core/forms.js";
 import { catchUp, live, revision } from "../core/live.js";
-import { post } from "../core/post.js";
+import { fail, isPassing } from "../core/sending.js";
+import { deliver, tabsOf } from "./delivery.js";
 import { drop, dropReplaced, enqueue, isUnchanged, keep, queued } from "./queue.js";
 
 const RETRY_MS = 2000;
@@ -17,8 +17,8 @@ let timer = 0;
 /** @type {import("../core/post.js").Reply | undefined} */
 let lastFailure;
 
-// Any tab may send an entry, and each must go on showing it until its own page does.
-const tabs = new BroadcastChannel(`saved:${live().dataset.game}`);
+const board = live().dataset.game ?? "";
+const tabs = tabsOf(board);
 
 const changed = () => document.dispatchEvent(new Event("queued"));
 
@@ -117,16 +117,11 @@ function confirm(saved) {
 
 /** @param {Item} item */
 async function send(item) {
-  const { id, hand, entries, expected, sure, seen, guessed, at, terms } = item;
-  const waited = Math.max(0, Date.now() - (at ?? Date.now())) / 1000;
-  const body = JSON.stringify({ id, hand, entries, expected, sure, seen, guessed, waited, terms });
   const judgedAt = revision();
-  const reply = await post(`${live().dataset.game}entries`, body);
-  lastFailure = reply.status === 0 || reply.status >= 500 ? reply : undefined;
+  const reply = await deliver(item, board, tabs);
+  lastFailure = isPassing(reply) ? reply : undefined;
   if (reply.revision) {
-    tabs.postMessage({ item, revision: reply.revision });
     confirm({ item, revision: reply.revision });
-    drop(item);
   } else if (isUnchanged(item)) {
     keep({ ...item, problem: lastFailure ? undefined : { ...reply, judgedAt } });
   }

@@ -24,7 +24,12 @@ import { store, stored, storedKeys } from "../core/stored.js";
  * @typedef {Tap & Place} Item
  */
 
-export const prefix = `waiting:${gameAddress}:`;
+/** @param {string | undefined} game */
+export const prefixOf = (game) => `waiting:${game}:`;
+export const prefix = prefixOf(gameAddress);
+
+/** @param {string} key */
+export const gameOf = (key) => key.match(/^waiting:([\w-]+):/)?.[1];
 
 /** @type {Map<string, string>} Questions and answers for which there was no room, by key. */
 const unstored = new Map();
@@ -32,9 +37,9 @@ const unstored = new Map();
 const written = (/** @type {string} */ key) => stored(key) && (unstored.get(key) ?? stored(key));
 
 /** One key for each, so that two tabs never overwrite each other's. */
-export function queued() {
+export function queued(start = prefix) {
   return storedKeys()
-    .filter((key) => key.startsWith(prefix))
+    .filter((key) => key.startsWith(start))
     .sort()
     .map((key) => /** @type {Item} */ (JSON.parse(written(key) ?? "null")))
     .filter(Boolean);

@@ -130,7 +130,7 @@ export function showWaitingEntries() {
   document.addEventListener("updated", paint);
   onClick("#waiting-review", () => dialog().showModal());
   // Over plain http, leaving this page with the connection down leads only to an error page.
-  onClick("#live a", (_, tap) => {
+  onClick("#live a:not([href^='#'])", (_, tap) => {
     if (holdUp().why?.status !== 0 || !queued().length || navigator.serviceWorker?.controller)
       return;
     tap.preventDefault();

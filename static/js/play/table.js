@@ -2,9 +2,10 @@
 
 import "../game/game.js";
 import { all, fill, make, onClick, one, say } from "../core/dom.js";
-import { fail, send } from "../core/forms.js";
+import { send } from "../core/forms.js";
 import { live, refresh } from "../core/live.js";
 import { post } from "../core/post.js";
+import { fail } from "../core/sending.js";
 import { sweep } from "./air.js";
 import { arrange, heldCards, leaving, nudge, slideFromHere, sort } from "./arrangement.js";
 import { paintCover } from "./cover.js";
