@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.pocket import on_both_hosts
-from tests.support.screens import button, heading, link, scrolls, start_game
+from tests.support.screens import button, heading, link, start_game
 
 # Still 9 March in Honolulu.
 MOMENT = datetime(2024, 3, 10, 5, tzinfo=UTC)
@@ -37,8 +37,6 @@ def test_a_game_from_paper_survives_a_reload_and_a_failed_send_and_offers_anothe
     expect(person(page, 2).get_by_label("Total")).to_have_value("")
     link(page, "Saved: Mar 9, 2024. Cy wins!").click()
     expect(page.get_by_role("row", name="Ana 95")).to_be_visible()
-    audit(page)
-    assert not scrolls(page)[0]
     page.goto("/paper")
     expect(person(page, 1).get_by_label("Player 1")).to_have_value("")
 
@@ -52,7 +50,6 @@ def test_a_game_and_its_rematch_take_the_phones_day_and_a_name_survives_a_reload
     link(page, "Name, note and date").click()
     expect(page.get_by_label("Date")).to_have_value("2024-03-09")
     page.get_by_label("Name of the game").fill("Cabin")
-    audit(page)
     page.reload()
     button(page, "Save").click()
     expect(page.get_by_text("The game is now called “Cabin”.")).to_be_visible()

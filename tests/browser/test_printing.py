@@ -18,6 +18,7 @@ from scorekeeper.rules.variants import (
     Variant,
 )
 from scorekeeper.web.lists.links import link_values
+from scorekeeper.web.text.language import LANGUAGES
 from tests.support.past_games import give
 from tests.support.person import Person
 from tests.support.screens import open_as
@@ -52,22 +53,6 @@ CARDS = {
 }
 
 
-def cases(games, quick):
-    return pytest.mark.parametrize(
-        ("variant", "locale"),
-        [
-            pytest.param(
-                variant,
-                locale,
-                id=f"{name}-{locale}",
-                marks=() if (name, locale) in quick else pytest.mark.thorough,
-            )
-            for name, variant in games.items()
-            for locale in ("en", "de", "es")
-        ],
-    )
-
-
 def assert_one_sheet(page):
     pages = {
         paper: len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
@@ -76,14 +61,16 @@ def assert_one_sheet(page):
     assert pages == {"A4": 1, "Letter": 1}
 
 
-@cases(GAMES | CARDS, quick={("plain", "es"), ("many rules", "de")})
+@pytest.mark.parametrize("locale", LANGUAGES)
+@pytest.mark.parametrize("variant", (GAMES | CARDS).values(), ids=list(GAMES | CARDS))
 def test_the_cards_fit_one_sheet(phone, variant, locale):
     page = phone(locale=locale)
     assert page.goto(f"/phases/card?{urlencode(link_values(variant))}").ok
     assert_one_sheet(page)
 
 
-@cases(GAMES, quick={("many rules", "de")})
+@pytest.mark.parametrize("locale", LANGUAGES)
+@pytest.mark.parametrize("variant", GAMES.values(), ids=list(GAMES))
 def test_a_games_sheet_and_its_blank_sheet_fit_one_sheet_each(phone, app, variant, locale):
     page = phone(locale=locale)
     with Person(app) as host:

@@ -49,15 +49,8 @@ class Walk:
         self.page.context.set_offline(True)
 
 
-def walks():
-    """German has the longest words, so its main screens are walked in every run."""
-    for tour in tours.TOURS:
-        for language in LANGUAGES:
-            marks = () if (tour, language) == (tours.board, "de") else pytest.mark.thorough
-            yield pytest.param(tour, language, marks=marks, id=f"{tour.__name__}-{language}")
-
-
-@pytest.mark.parametrize(("tour", "language"), list(walks()))
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("tour", tours.TOURS)
 def test_every_screen_can_be_read(app, ana, phone, monkeypatch, tour, language):
     walk = Walk(app, phone(locale=language, reduced_motion="reduce"), monkeypatch)
     ana.get("/join")

@@ -9,7 +9,6 @@ from tests.support.pocket import PATIENCE_MS, READY, StaticHost
 MADE = '//*[@aria-labelledby="pad-made"]'
 
 pytestmark = [
-    pytest.mark.thorough,
     # Selenium's own class for WebKitGTK calls Selenium in a way that it has deprecated.
     pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
 ]

@@ -1,6 +1,5 @@
 """A holiday's game goes from the pocket edition to a server and back, as docs/copies.md says."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
@@ -24,7 +23,6 @@ def open_file(page, address, file):
     return page.locator(".outcome")
 
 
-@pytest.mark.thorough
 def test_a_game_goes_to_the_laptop_and_back(phone, pocket_site, tmp_path):
     pocket, laptop, file = phone(), phone(), tmp_path / "everything.json"
     with StaticHost(pocket_site, "/cards/") as host:

@@ -12,6 +12,7 @@ from tests.browser.conftest import PHONE, chromium
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, stop_worker
 from tests.support.screens import start_game
 
+KILLS = 50
 # Nobody makes a phase, so the game never ends. Each hand's points say which hand it is.
 WRITE = """async (first) => {
   const token = document.querySelector("meta[name=csrf-token]").content;
@@ -66,14 +67,13 @@ def write_for_a_while(page, first, milliseconds):
 
 
 @pytest.mark.timeout(1200)
-@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.thorough)])
-def test_kills_lose_and_double_nothing(playwright, pocket_site, tmp_path, kills):
-    rng, page = Random(kills), open_browser(playwright, tmp_path)
+def test_kills_lose_and_double_nothing(playwright, pocket_site, tmp_path):
+    rng, page = Random(KILLS), open_browser(playwright, tmp_path)
     with StaticHost(pocket_site, "/family/phase%2010/") as host:
         install(page, host)
     start_game(page, address=f"{host.url}new")
     board, saved = page.url, 0
-    for kill in range(kills):
+    for kill in range(KILLS):
         # The last that was answered is sent again, as a phone that missed the answer would.
         answers, stop_listening = write_for_a_while(page, max(saved, 1), rng.uniform(0, 150))
         if kill % 3 == 1:

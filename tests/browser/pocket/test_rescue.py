@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
@@ -29,7 +28,6 @@ def cards(page):
     return sorted(card.get_attribute("data-card") for card in hand.all())
 
 
-@pytest.mark.thorough
 def test_games_are_downloaded_without_python_and_carry_on_at_a_server(phone, pocket_site, tmp_path):
     page = phone()
     with StaticHost(pocket_site, "/cards/") as host:

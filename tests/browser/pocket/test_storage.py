@@ -102,7 +102,6 @@ def test_the_last_board_takes_taps_before_python_has_started(page):
     expect(page.get_by_text("Hand 2 saved")).to_be_visible(timeout=PATIENCE_MS)
 
 
-@pytest.mark.thorough
 def test_a_hand_that_waits_for_python_outlasts_a_kill(playwright, pocket_site, tmp_path):
     page = open_browser(playwright, tmp_path)
     with StaticHost(pocket_site) as host:
@@ -152,7 +151,6 @@ def test_two_tabs_share_one_game_and_the_language_outlasts_python(page):
     expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
-@pytest.mark.thorough
 def test_a_full_phone_says_so_shows_nothing_as_saved_and_recovers(page, pocket_site):
     page.context.set_default_timeout(PATIENCE_MS)
     with StaticHost(pocket_site) as host:
@@ -193,7 +191,6 @@ def test_a_full_phone_says_so_shows_nothing_as_saved_and_recovers(page, pocket_s
     expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
-@pytest.mark.thorough
 @in_pocket
 def test_an_import_that_is_stopped_carries_on_and_adds_each_game_once(page):
     page.add_init_script(HOLD_THE_SECOND_PART)
@@ -209,7 +206,6 @@ def test_an_import_that_is_stopped_carries_on_and_adds_each_game_once(page):
     expect(heading(page, "250 games")).to_be_visible()
 
 
-@pytest.mark.thorough
 @in_pocket
 def test_old_summaries_are_all_renewed_after_one_beat_with_no_game_open(page, app, ana):
     book = {"format": 1, "games": [{**FINISHED, "id": f"{n:032x}"} for n in range(250)]}

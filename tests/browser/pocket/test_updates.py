@@ -11,7 +11,7 @@ from tests.support.checkout import ROOT
 from tests.support.pocket import PATIENCE_MS, StaticHost, install, stop_worker
 from tests.support.screens import button, heading, link, score_hand, start_game, tap_hand, total
 
-pytestmark = [pytest.mark.thorough, pytest.mark.timeout(400)]
+pytestmark = pytest.mark.timeout(400)
 
 MIGRATION = """
 from alembic import op

@@ -7,10 +7,8 @@ import pytest
 
 from tests.support.evening import Clock, play_evening
 
-MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.thorough) for seed in (1, 2, 3)]
 
-
-@pytest.mark.parametrize("seed", range(int(os.getenv("EVENINGS", "0"))) or [0, *MORE_SEEDS])
+@pytest.mark.parametrize("seed", range(int(os.getenv("EVENINGS", "0")) or 4))
 def test_the_sheet_is_the_truth_after_an_evening_of_bad_wifi(phone, database_url, tmp_path, seed):
     clock = Clock(tmp_path)
     with clock.server(database_url) as server:

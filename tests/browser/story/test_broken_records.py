@@ -12,7 +12,6 @@ def test_the_winner_screen_tells_of_a_record_until_a_correction_takes_it_back(pa
         host.start("Cy", "Di")
         host.score(*["m5 x50"] * 9)
         open_as(host, page)
-        page.goto(host.game)
         host.score("m5 x50")
         news = page.locator(".new-records")
         expect(news).to_contain_text("Lowest winning total Cy · 50 points (was 100)")

@@ -28,7 +28,6 @@ def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
     host.start(*LONG_NAMES, variant="first", count=4)
     host.score(*CLOSE_GAME)
     open_as(host, page)
-    page.goto(host.game)
     expect(page.locator("#stakes")).to_contain_text("leads by 15")
     assert scrolls(page) == [False, False]
     host.score(LAST_HAND)
@@ -48,12 +47,11 @@ def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
 def test_the_story_follows_the_game_and_shares_its_picture_where_it_can(page, host):
     host.start("Ana", "Ben", variant="first", count=2)
     host.score("m0 x50")
-    open_as(host, page)
     page.add_init_script(
         "navigator.canShare = () => true;"
         "navigator.share = async ({ files }) => { window.shared = files[0].type }"
     )
-    page.goto(host.game + "story")
+    open_as(host, page, "story")
     page.get_by_role("radio", name="Ben").check()
     host.score("m0 x50")
     button(page, "Share picture").click()
@@ -65,14 +63,13 @@ def test_the_story_follows_the_game_and_shares_its_picture_where_it_can(page, ho
 def test_sheets_print_on_one_page(page, host):
     host.start(*LONG_NAMES, *(f"{name} II" for name in LONG_NAMES))
     host.score(*[" ".join(["x145"] * 12)] * 40)
-    open_as(host, page)
+    page.become(host)
     wordy = "color even-odd 3 %2B color run 4 %2B set 3;"
     blanks = [f"/blank-sheet?players=12&phases={wordy * count}" for count in (15, 30)]
     for address in (host.game + "print", *blanks):
         page.goto(address)
         assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [1, 1], address
     host.start()
-    open_as(host, page)
     for address in (host.game + "print", "/blank-sheet"):
         page.goto(address)
         expect(button(page, "Print")).to_be_visible()
@@ -84,8 +81,7 @@ def test_a_family_looks_through_its_games(page, host):
         host.start(*names, variant="first", count=1)
         host.score(LAST_HAND)
     host.start("Ana", "Ben")
-    open_as(host, page)
-    page.goto("/history")
+    open_as(host, page, "/history")
     button(page, "Delete").first.click()
     audit(page)
     link(page, "Removed games").click()
