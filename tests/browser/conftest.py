@@ -2,12 +2,13 @@
 
 import os
 import shutil
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.databases import app_on, need
+from tests.support.person import Person
 from tests.support.pocket import PATIENCE_MS, StaticHost, built_once, device_of, install, put_games
 from tests.support.servers import Server
 
@@ -69,6 +70,27 @@ def app(shared_server):
     """On the server's own database, so that a test can stack its deck."""
     with app_on(shared_server.database_url) as app:
         yield app
+
+
+@pytest.fixture
+def host(shared_server):
+    """Acts through the server itself, which then wakes the pages that are watching."""
+    with Person(shared_server.url) as host:
+        yield host
+
+
+@pytest.fixture
+def other_tab(shared_server):
+    """Makes a person again, in the same game, but acting through the server as `host` does."""
+    with ExitStack() as tabs:
+
+        def open_tab(person):
+            tab = tabs.enter_context(Person(shared_server.url))
+            tab.http.cookies.set(**person.cookie, domain="127.0.0.1")
+            tab.game = person.game
+            return tab
+
+        yield open_tab
 
 
 @pytest.fixture

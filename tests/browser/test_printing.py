@@ -20,8 +20,7 @@ from scorekeeper.rules.variants import (
 from scorekeeper.web.lists.links import link_values
 from scorekeeper.web.text.language import LANGUAGES
 from tests.support.past_games import give
-from tests.support.person import Person
-from tests.support.screens import open_as
+from tests.support.screens import open_as, pages_printed
 from tests.support.sheets import NAMES, new_sheet, played
 
 RULING = ("Whoever knocks over a drink deals the next hand, and fetches MORE snacks. " * 3)[
@@ -53,30 +52,21 @@ CARDS = {
 }
 
 
-def assert_one_sheet(page):
-    pages = {
-        paper: len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-        for paper in ("A4", "Letter")
-    }
-    assert pages == {"A4": 1, "Letter": 1}
-
-
 @pytest.mark.parametrize("locale", LANGUAGES)
 @pytest.mark.parametrize("variant", (GAMES | CARDS).values(), ids=list(GAMES | CARDS))
 def test_the_cards_fit_one_sheet(phone, variant, locale):
     page = phone(locale=locale)
     assert page.goto(f"/phases/card?{urlencode(link_values(variant))}").ok
-    assert_one_sheet(page)
+    assert pages_printed(page) == [1, 1]
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
 @pytest.mark.parametrize("variant", GAMES.values(), ids=list(GAMES))
-def test_a_games_sheet_and_its_blank_sheet_fit_one_sheet_each(phone, app, variant, locale):
+def test_a_games_sheet_and_its_blank_sheet_fit_one_sheet_each(phone, app, ana, variant, locale):
     page = phone(locale=locale)
-    with Person(app) as host:
-        give(app, host, played(new_sheet(NAMES[:4], variant), *["m0 m15 x85 x60"] * 3))
-        open_as(host, page, "print")
-    assert_one_sheet(page)
+    give(app, ana, played(new_sheet(NAMES[:4], variant), *["m0 m15 x85 x60"] * 3))
+    open_as(ana, page, "print")
+    assert pages_printed(page) == [1, 1]
     page.locator("a[href*='blank-sheet']").click()
     page.wait_for_url(re.compile("blank-sheet"))
-    assert_one_sheet(page)
+    assert pages_printed(page) == [1, 1]

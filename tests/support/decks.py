@@ -13,6 +13,7 @@ from scorekeeper.games.digital import dealer, pacer
 from scorekeeper.games.digital.hands import current_hand
 from scorekeeper.rules import DECK, parse_cards
 from scorekeeper.rules.deal import Deal
+from tests.support.files import open_file
 from tests.support.person import JSON, attribute
 
 
@@ -54,7 +55,7 @@ def open_digital(person, house_rules, players=("Ana", "Ben"), computers=(), **ke
         "digital": {"computers": dict.fromkeys(computers, "hard"), "deals": []},
         **keys,
     }
-    return person.post("/open", files={"file": ("game.json", json.dumps(file))})
+    return open_file(person, file)
 
 
 def address_of(person):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from selenium import webdriver
 from selenium.common import (
     ElementClickInterceptedException,
@@ -17,6 +18,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.databases import need
 
+MADE, MISSED = '//*[@aria-labelledby="pad-made"]', '//*[@aria-labelledby="pad-missed"]'
+# Selenium's own class for WebKitGTK calls Selenium in a way that it has deprecated.
+despite_deprecation = pytest.mark.filterwarnings(
+    "ignore:setting remote_server_addr:DeprecationWarning"
+)
 # A live update can replace a control, and the shield against double taps can cover it.
 NOT_YET = (
     ElementClickInterceptedException,

@@ -1,8 +1,12 @@
 """What a person does on the screens, by the names that they see."""
 
+import re
+import time
+
 from playwright.sync_api import expect
 
 MADE, MISSED = "Made the phase", "Didn't make it"
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 
 
 def button(page, name):
@@ -94,3 +98,32 @@ def open_as(person, page, path=""):
     page.become(person)
     page.goto(person.path(path))
     return page
+
+
+def reconnect(page):
+    """The page drops its stream and asks afresh."""
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def set_hidden(page, hidden):
+    """As when a phone's screen goes dark, or wakes."""
+    page.evaluate(
+        """hidden => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def until(page, condition, argument=None, timeout=15_000):
+    """Playwright's own wait takes a promise for true, so it cannot ask a cache or a database."""
+    deadline = time.monotonic() + timeout / 1000
+    while not page.evaluate(condition, argument):
+        assert time.monotonic() < deadline, (condition, argument)
+        page.wait_for_timeout(50)
+
+
+def pages_printed(page):
+    """On A4, and on Letter."""
+    return [len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")]

@@ -4,12 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.past_games import give
-from tests.support.person import Person
 from tests.support.phones import tv_code_of
-from tests.support.screens import heading, open_as, scrolls, total
+from tests.support.screens import TV, heading, open_as, scrolls, total
 from tests.support.sheets import sheet_of
 
-TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 LONG = [f"Great-Grandmother Wilhelmina {number}" for number in range(12)]
 
 NOTE_MOTION = """() => {
@@ -22,35 +20,28 @@ NOTE_MOTION = """() => {
 }"""
 
 
-@pytest.fixture
-def ana(shared_server):
-    """Through the server, which then tells its screens."""
-    with Person(shared_server.url) as person:
-        yield person
-
-
-def test_a_tv_joins_by_its_keys_alone_and_tokens_move_unless_motion_is_reduced(ana, phone):
-    ana.start()
+def test_a_tv_joins_by_its_keys_alone_and_tokens_move_unless_motion_is_reduced(host, phone):
+    host.start()
     tv = phone(**TV)
     tv.goto("/tv")
     expect(tv.get_by_label("TV code")).to_be_focused()
-    tv.keyboard.type(tv_code_of(ana) + "\n")
+    tv.keyboard.type(tv_code_of(host) + "\n")
     expect(heading(tv, "Hand 1")).to_be_visible()
     tv.wait_for_load_state()
     tv.evaluate(NOTE_MOTION)
     tv.emulate_media(reduced_motion="no-preference")
-    ana.score("x50 m0")
+    host.score("x50 m0")
     expect(total(tv, "Ana")).to_have_text("50")
     moved = set(tv.evaluate("moved.splice(0)"))
     assert {"pawn-1 transform", "lane-0 transform", "lane-1 transform"} <= moved
     assert "pawn-0 transform" not in moved
     tv.emulate_media(reduced_motion="reduce")
-    ana.score("x50 m0")
+    host.score("x50 m0")
     expect(total(tv, "Ana")).to_have_text("100")
     assert tv.evaluate("moved") == []
 
 
-def test_a_tv_never_scrolls(app, ana, phone):
+def test_a_tv_never_scrolls(app, host, phone):
     tv, close = phone(**TV, locale="de"), "m0" + " m5" * 11
     for sheet in (
         sheet_of(close, names=LONG, phases=2, move_on_after=2),
@@ -59,37 +50,37 @@ def test_a_tv_never_scrolls(app, ana, phone):
         sheet_of(close, names=LONG, phases=1),
         sheet_of("m0 m5" + " x50" * 4, names=LONG[:6], phases=2),
     ):
-        give(app, ana, sheet)
-        open_as(ana, tv, "tv")
+        give(app, host, sheet)
+        open_as(host, tv, "tv")
         assert scrolls(tv) == [False, False]
 
 
 @pytest.mark.parametrize("change", ["played on", "deleted"])
-def test_it_comes_back_from_a_dropped_rematch_and_returns_if_that_is_taken_up(ana, phone, change):
-    ana.start()
-    ana.score("m0 x50")
-    old, tv = ana.game, phone(**TV)
+def test_it_comes_back_from_a_dropped_rematch_and_returns_if_that_is_taken_up(host, phone, change):
+    host.start()
+    host.score("m0 x50")
+    old, tv = host.game, phone(**TV)
     tv.clock.install()
-    open_as(ana, tv, "tv")
-    ana.post("rematch")
-    new = ana.game
+    open_as(host, tv, "tv")
+    host.post("rematch")
+    new = host.game
     expect(tv).to_have_url(re.compile(new))
     expect(heading(tv, "Hand 1")).to_be_visible()
     tv.wait_for_load_state()
     if change == "deleted":
-        ana.post("delete")
+        host.post("delete")
     else:
-        ana.get(old)
-        ana.score("m0 x60")
+        host.get(old)
+        host.score("m0 x60")
         tv.clock.run_for(5000)
     expect(tv).to_have_url(old + "tv")
     expect(total(tv, "Ben")).to_have_text("50" if change == "deleted" else "110")
     # Nothing then happens in the game that it shows.
     tv.wait_for_load_state()
     if change == "deleted":
-        ana.post("/history/restore", game=new.split("/")[2])
+        host.post("/history/restore", game=new.split("/")[2])
     else:
-        ana.get(new)
-        ana.score("m0 x70")
+        host.get(new)
+        host.score("m0 x70")
     tv.clock.run_for(5000)
     expect(tv).to_have_url(re.compile(new))

@@ -3,10 +3,9 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.decks import deal_next, move, open_digital, stacked
-from tests.support.person import JSON, Person, attribute
-from tests.support.screens import open_as, scrolls, total
+from tests.support.person import JSON, attribute
+from tests.support.screens import TV, open_as, scrolls, total
 
-TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 RUN = "R1 B2 Y3 G4 R5 W Y7 G8 R9 B10"
 LAY = "lay 0 R1 B2 Y3 G4 R5 W Y7 G8 R9 B10"
 
@@ -20,18 +19,15 @@ NOTE_FLIGHTS = """() => {
 
 
 @pytest.fixture
-def dealt(app, shared_server, monkeypatch):
+def dealt(ana, other_tab, monkeypatch):
     """The first player, who holds a long run. The server plays on, and so tells its screens."""
-    with Person(app) as dealer, Person(shared_server.url) as ana:
 
-        def deal(names, phases):
-            deal_next(monkeypatch, stacked(RUN, *[""] * (len(names) - 1), draws="S"))
-            open_digital(dealer, {}, names, phases=phases)
-            ana.http.cookies.set(**dealer.cookie, domain="127.0.0.1")
-            ana.game = dealer.game
-            return ana
+    def deal(names, phases):
+        deal_next(monkeypatch, stacked(RUN, *[""] * (len(names) - 1), draws="S"))
+        open_digital(ana, {}, names, phases=phases)
+        return other_tab(ana)
 
-        yield deal
+    return deal
 
 
 def test_cards_travel_and_the_race_shows_between_hands(dealt, phone):

@@ -7,9 +7,9 @@ import pytest
 from tests.support import engines
 from tests.support.databases import app_on
 from tests.support.decks import deal_next, stacked, start_digital
+from tests.support.engines import MADE, MISSED
 from tests.support.person import Person
 
-MADE, MISSED = '//*[@aria-labelledby="pad-made"]', '//*[@aria-labelledby="pad-missed"]'
 HAND, TOTALS = '//*[@id="hand"]', ".total b"
 # The browser still grants or refuses each lock. WebKit may collect `navigator.wakeLock` and
 # make it afresh, so the note goes on its prototype.
@@ -29,8 +29,7 @@ NOTE_STREAMS = """
   };
 """
 
-# Selenium's own class for WebKitGTK calls Selenium in a way that it has deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+pytestmark = engines.despite_deprecation
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])

@@ -14,6 +14,7 @@ from tests.support.screens import (
     link,
     saved,
     score_hand,
+    set_hidden,
     start_game,
     tap_hand,
     total,
@@ -144,12 +145,8 @@ def test_every_phone_catches_up_after_the_server_is_killed(phone, server):
 
 def test_a_hidden_page_holds_no_stream_and_catches_up_on_waking(phone, host):
     ben = join_as(phone, host, "Ben")
-    sleep = """hidden => {
-      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    ben.evaluate(sleep, True)
+    set_hidden(ben, True)
     score_hand(host, "Ana", 5, 60)
     assert total(ben, "Cy").inner_text() == "0"
-    ben.evaluate(sleep, False)
+    set_hidden(ben, False)
     expect(total(ben, "Cy")).to_have_text("60")

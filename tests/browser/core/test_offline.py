@@ -10,7 +10,17 @@ from tests.browser.conftest import launch
 from tests.support.audit import audit
 from tests.support.checkout import ROOT
 from tests.support.person import Person
-from tests.support.screens import MISSED, button, heading, key, link, score_hand, start_game, total
+from tests.support.screens import (
+    MISSED,
+    button,
+    heading,
+    key,
+    link,
+    score_hand,
+    start_game,
+    total,
+    until,
+)
 from tests.support.servers import Server
 
 KEPT = """async ([path, words]) => {
@@ -29,14 +39,6 @@ NOTE_WAKE_LOCK = """if (navigator.wakeLock) {
   const request = navigator.wakeLock.request.bind(navigator.wakeLock);
   navigator.wakeLock.request = (kind) => request((window.asked = kind));
 }"""
-
-
-def until(page, condition, argument=None):
-    for _ in range(150):
-        if page.evaluate(condition, argument):
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError(condition)
 
 
 def test_the_app_can_be_installed(playwright, shared_server):
@@ -80,7 +82,8 @@ def test_a_board_is_kept_when_the_worker_starts_while_it_loads(phone, server):
     page.context.add_cookies([{**ana.cookie, "url": server.url}])
     held = []
     page.route("**/install.js", lambda route: held.append(route))
-    page.goto(ana.game, wait_until="commit")
+    with page.expect_request("**/install.js"):
+        page.goto(ana.game, wait_until="commit")
     page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
     until(page, "Boolean(navigator.serviceWorker.controller)")
     held[0].continue_()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.core.test_offline import KEPT, until
+from tests.browser.core.test_offline import KEPT
 from tests.support.databases import app_on
 from tests.support.decks import deal_next, stacked, start_digital
 from tests.support.person import Person
@@ -15,6 +15,7 @@ from tests.support.screens import (
     start_game,
     tap_hand,
     total,
+    until,
 )
 from tests.support.servers import Server, spare_port
 

@@ -44,10 +44,9 @@ def test_phones_are_offered_the_rematch_and_a_big_screen_follows(phone, page):
     expect(screen).to_have_url(re.compile(re.escape(page.url + "tv?")))
 
 
-def test_a_digital_table_is_offered_the_rematch(app, phone):
-    ana = Person(app)
+def test_a_digital_table_is_offered_the_rematch(ana, person, phone):
     start_digital(ana, ("open", "Ben"))
-    ben = guest_of(ana, lambda: Person(app))
+    ben = guest_of(ana, person)
     ben.post("sit/1")
     host, guest = open_as(ana, phone(), "more"), open_as(ben, phone(), "table")
     button(host, "Rematch").click()

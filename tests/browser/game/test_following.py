@@ -7,13 +7,8 @@ from playwright.sync_api import expect
 
 from scorekeeper.store.backup import back_up
 from tests.support.person import Person
-from tests.support.screens import heading, open_as, total
+from tests.support.screens import heading, open_as, set_hidden, total
 from tests.support.servers import Server
-
-SLEEP = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.mark.parametrize("screen", ["", "tv"])
@@ -54,7 +49,7 @@ def test_an_open_page_follows_a_restored_backup(phone, tmp_path, asleep, since, 
         page = open_as(ana, phone(server))
         expect(total(page, "Ben")).to_have_text("110")
         page.evaluate("window.before = true")
-        page.evaluate(SLEEP, asleep)
+        set_hidden(page, asleep)
         server.stop()
         shutil.rmtree(database.parent)
         database.parent.mkdir()
@@ -62,16 +57,9 @@ def test_an_open_page_follows_a_restored_backup(phone, tmp_path, asleep, since, 
         server.start()
         ana.score(*since)
         if asleep:
-            page.evaluate(SLEEP, False)
+            set_hidden(page, False)
         expect(total(page, "Ben")).to_have_text(points)
         assert page.evaluate("window.before") is None
-
-
-@pytest.fixture
-def host(shared_server):
-    """Through the server itself, which then wakes the pages that are watching."""
-    with Person(shared_server.url) as host:
-        yield host
 
 
 def test_screens_come_back_when_a_deletion_is_undone_and_a_stranger_learns_nothing(host, phone):

@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.support.decks import play_hand
-from tests.support.person import Person
 from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, scrolls
 
@@ -36,8 +35,7 @@ def test_a_child_who_taps_what_is_marked_wins_despite_a_wrong_tap_a_reload_and_a
     expect(button(page, "Start game")).to_be_visible()
 
 
-def test_the_deal_goes_by_the_phones_calendar_and_its_result_is_copied(app, phone):
-    ana = Person(app)
+def test_the_deal_goes_by_the_phones_calendar_and_its_result_is_copied(app, ana, phone):
     ana.post("/daily", your_name="Ana", today="2025-03-09")
     play_hand(app, ana)
     page = phone(timezone_id="Pacific/Auckland")

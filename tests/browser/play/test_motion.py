@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, look, move, stacked, start_digital
 from tests.support.flights import held, landed, middle, record
-from tests.support.person import Person, attribute
+from tests.support.person import attribute
+from tests.support.phones import guest_of
 from tests.support.pocket import on_both_hosts
-from tests.support.screens import button, heading, open_as
+from tests.support.screens import button, heading, open_as, reconnect
 
 ANAS = "R3 B3 Y3 G8 R8 B8 R1 R2 R4 R5"
 GOES_OUT = "R3 B3 Y3 G3 R3 R8 B8 Y8 G8 B8"
@@ -18,14 +19,9 @@ def ben(ana, person, monkeypatch):
     """His moves reach Ana's page only when it next asks, and so arrive together."""
     deal_next(monkeypatch, stacked(ANAS, "G5 Y5 B5 Y9 B9 G9 R9 S B1 B2", draws="R10 Y11 Y12"))
     start_digital(ana, ("open", "Ben"))
-    ben = person()
-    ben.get(ana.link("join"))
+    ben = guest_of(ana, person)
     ben.post("sit/1")
     return ben
-
-
-def reconnect(page):
-    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def test_moves_that_arrive_together_travel_in_order(ana, ben, page):
@@ -102,7 +98,7 @@ def test_a_move_starts_before_the_answer_and_goes_back_without_one(ana, ben, pag
     expect(page.locator("#hand button")).to_have_count(10)
 
 
-def test_a_cover_takes_a_drawn_card_out_of_the_air(ana, page, monkeypatch, shared_server):
+def test_a_cover_takes_a_drawn_card_out_of_the_air(ana, page, monkeypatch, other_tab):
     deal_next(monkeypatch, stacked(ANAS, "", draws="R10"))
     start_digital(ana, ("phone", "Ben"))
     open_as(ana, record(page), "table")
@@ -113,9 +109,7 @@ def test_a_cover_takes_a_drawn_card_out_of_the_air(ana, page, monkeypatch, share
     freeze(page)
     button(page, "Draw pile").click()
     expect(page.locator("#air .red")).to_have_count(1)
-    with Person(shared_server.url, cookies=dict(ana.http.cookies)) as tab:
-        tab.game = ana.game
-        tab.post("hide")
+    other_tab(ana).post("hide")
     expect(button(page, "Show Ana's cards")).to_be_visible()
     assert page.locator(".face:not(.back, .green)").count() == 0
 
@@ -157,8 +151,7 @@ def test_a_card_selected_while_waiting_is_not_selected_in_the_next_hand(
         stacked("", ANAS),
     )
     start_digital(ana, ("open", "Ben"))
-    ben = person()
-    ben.get(ana.link("join"))
+    ben = guest_of(ana, person)
     ben.post("sit/1")
     move(ana, "draw", "discard R10")
     open_as(ana, page, "table").locator("#card-R1-1").tap()

@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.decks import deal_next, hand_of, look, move, stacked, start_digital
-from tests.support.person import Person
 from tests.support.pocket import always_on_both_hosts, on_both_hosts
 from tests.support.screens import button, heading, link, open_as, scrolls
 
@@ -90,7 +89,7 @@ def test_passing_one_phone_round_hides_each_hand(ana, page, monkeypatch):
 
 
 def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
-    app, ana, page, monkeypatch, shared_server
+    app, ana, page, monkeypatch, other_tab
 ):
     deal_next(monkeypatch, stacked("R1", "B2"))
     start_digital(ana, ("phone", "Ben"), turn_seconds=120)
@@ -98,9 +97,7 @@ def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
     page.clock.install()
     open_as(ana, page, "table")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    # Only a change that goes through the server reaches the page.
-    tab = Person(shared_server.url, cookies=dict(ana.http.cookies))
-    tab.game = ana.game
+    tab = other_tab(ana)
     move(tab, "draw", "discard R1")
     show = button(page, "Show Ben's cards")
     expect(show).to_be_disabled()
@@ -116,7 +113,6 @@ def test_the_cover_waits_for_fingers_to_leave_and_can_be_put_back(
     button(page, "Hint").click()
     expect(page.locator("#advice")).not_to_be_empty()
     tab.post("seats", turn_seconds=120)
-    tab.http.close()
     expect(show).to_be_visible()
     expect(page.locator("#advice")).to_be_empty()
     show.click()
@@ -201,28 +197,27 @@ def test_a_hints_marks_outlast_another_phones_arrival(ana, phone, monkeypatch):
     expect(page.locator(".hinted")).to_have_count(0)
 
 
-def test_not_saved_goes_once_the_table_shows_what_was_sent(ana, page, monkeypatch, shared_server):
+def test_not_saved_goes_once_the_table_shows_what_was_sent(ana, page, monkeypatch, other_tab):
     deal_next(monkeypatch, stacked("R1", "", draws="R10"))
     start_digital(ana, ("easy", "Ben"))
     open_as(ana, page, "table")
     page.route(re.compile("/(move|hide)$"), lambda route: route.abort())
     failure = page.locator("#failure")
-    with Person(shared_server.url, cookies=dict(ana.http.cookies)) as tab:
-        tab.game = ana.game
-        button(page, "Draw pile").click()
-        expect(failure).to_contain_text("Not saved")
-        # A change that is not that move leaves the warning.
-        tab.post("rename/1", name="Benno")
-        expect(page.locator("#seat-1")).to_contain_text("Benno")
-        expect(failure).to_be_visible()
-        move(tab, "draw")
-        expect(card(page, "red 10")).to_be_visible()
-        expect(failure).to_be_hidden()
+    tab = other_tab(ana)
+    button(page, "Draw pile").click()
+    expect(failure).to_contain_text("Not saved")
+    # A change that is not that move leaves the warning.
+    tab.post("rename/1", name="Benno")
+    expect(page.locator("#seat-1")).to_contain_text("Benno")
+    expect(failure).to_be_visible()
+    move(tab, "draw")
+    expect(card(page, "red 10")).to_be_visible()
+    expect(failure).to_be_hidden()
 
-        button(page, "Hide cards").click()
-        expect(failure).to_be_visible()
-        tab.post("hide")
-        expect(failure).to_be_hidden()
+    button(page, "Hide cards").click()
+    expect(failure).to_be_visible()
+    tab.post("hide")
+    expect(failure).to_be_hidden()
 
 
 def test_a_name_typed_in_the_lobby_outlasts_the_seat_that_it_was_for(ana, phone):

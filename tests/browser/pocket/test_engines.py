@@ -6,12 +6,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.support import engines
 from tests.support.pocket import PATIENCE_MS, READY, StaticHost
 
-MADE = '//*[@aria-labelledby="pad-made"]'
-
-pytestmark = [
-    # Selenium's own class for WebKitGTK calls Selenium in a way that it has deprecated.
-    pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
-]
+pytestmark = engines.despite_deprecation
 
 
 @pytest.mark.parametrize("engine", ["webkit", "firefox"])
@@ -31,7 +26,7 @@ def test_a_game_is_scored_to_its_winner_and_a_computer_takes_its_turn(
         for hand in range(1, 11):
             tab.shows("h1", f"Hand {hand}")
             tab.tap("Ana went out")
-            tab.tap("5", MADE)
+            tab.tap("5", engines.MADE)
             tab.shows("#waiting")
         tab.until(lambda: "Ana wins!" in tab.texts("h1, h2"), "the winner")
         tab.tap("More")

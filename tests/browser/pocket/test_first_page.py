@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.pocket import PATIENCE_MS, READY, StaticHost
-from tests.support.screens import button, heading, link
+from tests.support.screens import button, heading, link, reconnect
 
 IPHONE = "Object.defineProperty(navigator, 'standalone', { value: %s })"
 OFFER = """() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {
@@ -68,7 +68,7 @@ def test_an_interrupted_download_carries_on_and_leads_to_the_linked_page(phone, 
     audit(page)
 
     host.fails = lambda name: False
-    page.evaluate("dispatchEvent(new Event('online'))")
+    reconnect(page)
     expect(heading(page, READY)).to_be_visible(timeout=PATIENCE_MS)
     assert page.evaluate("navigator.serviceWorker.controller.state") == "activated"
     # Only the few that were on their way at the break are fetched twice.

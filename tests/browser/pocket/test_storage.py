@@ -19,6 +19,7 @@ from tests.support.screens import (
     start_game,
     tap_hand,
     total,
+    until,
 )
 
 in_pocket = pytest.mark.parametrize("edition", ["pocket"], indirect=True)
@@ -88,8 +89,7 @@ def choose_book(page, address, games):
 def test_the_last_board_takes_taps_before_python_has_started(page):
     start_game(page)
     score_hand(page, "Ana", 15)
-    while not page.evaluate(KEPT_BOARD, "Hand 1 saved"):
-        page.wait_for_timeout(50)
+    until(page, KEPT_BOARD, "Hand 1 saved", PATIENCE_MS)
     page.evaluate(MOVE_PACKS, [PACKS, "elsewhere"])
     stop_worker(page)
     page.goto("/")
@@ -111,8 +111,7 @@ def test_a_hand_that_waits_for_python_outlasts_a_kill(playwright, pocket_site, t
     page.evaluate(MOVE_PACKS, [PACKS, "elsewhere"])
     stop_worker(page)
     tap_hand(page, "Ben", 60)
-    while page.evaluate(COPIED) < 2:
-        page.wait_for_timeout(50)
+    until(page, f"async () => (await ({COPIED})()) >= 2", timeout=PATIENCE_MS)
     expect(page.get_by_text("Hand 1 saved")).to_be_hidden()
     kill_browser(page, tmp_path)
 

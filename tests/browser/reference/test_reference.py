@@ -2,7 +2,6 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
-from tests.support.person import Person
 from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, invited, link, score_hand, start_game
 
@@ -40,19 +39,18 @@ def test_answers_appear_as_a_question_is_typed(page):
     expect(found).to_be_empty()
 
 
-def test_a_search_outlasts_a_live_update_and_follows_a_change_of_rules(page, shared_server):
-    with Person(shared_server.url) as host:
-        host.start()
-        page.goto(httpx.URL(host.link("watch")).path)
-        link(page, "Phases").click()
-        box, first = page.get_by_label("Search the rules"), page.locator("#found dd").first
-        box.fill("need a discard")
-        expect(first).to_contain_text("No, you may")
-        host.score("m0 x85")
-        expect(page.locator("#phase-2 .players")).to_have_text("On this phase: Ana")
-        expect(box).to_have_value("need a discard")
-        expect(box).to_be_focused()
-        host.post("rules", must_discard="y")
+def test_a_search_outlasts_a_live_update_and_follows_a_change_of_rules(page, host):
+    host.start()
+    page.goto(httpx.URL(host.link("watch")).path)
+    link(page, "Phases").click()
+    box, first = page.get_by_label("Search the rules"), page.locator("#found dd").first
+    box.fill("need a discard")
+    expect(first).to_contain_text("No, you may")
+    host.score("m0 x85")
+    expect(page.locator("#phase-2 .players")).to_have_text("On this phase: Ana")
+    expect(box).to_have_value("need a discard")
+    expect(box).to_be_focused()
+    host.post("rules", must_discard="y")
     expect(first).to_contain_text("This game Yes.")
     expect(page.locator("#answers")).to_contain_text("Your last card cannot be hit.")
 

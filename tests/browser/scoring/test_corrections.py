@@ -1,17 +1,15 @@
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
-from tests.support.person import Person
 from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, open_as, row, tap_hand, total
 
 
 @on_both_hosts
-def test_a_hand_is_inserted_and_deleted_from_the_sheet(app, page):
-    with Person(app) as ana:
-        ana.start()
-        ana.score("m0 x50", "x60 m0")
-        open_as(ana, page, "sheet")
+def test_a_hand_is_inserted_and_deleted_from_the_sheet(ana, page):
+    ana.start()
+    ana.score("m0 x50", "x60 m0")
+    open_as(ana, page, "sheet")
     bens = page.locator('[data-total="1"]')
     link(page, "Hand 2").click()
     link(page, "Insert a hand before").click()
@@ -31,11 +29,10 @@ def test_a_hand_is_inserted_and_deleted_from_the_sheet(app, page):
     expect(bens).to_have_text("57")
 
 
-def test_with_no_connection_a_form_and_the_board_stay_as_they_are(app, page):
-    with Person(app) as ana:
-        ana.start()
-        ana.score("m0 x50")
-        open_as(ana, page, "hand/1")
+def test_with_no_connection_a_form_and_the_board_stay_as_they_are(ana, page):
+    ana.start()
+    ana.score("m0 x50")
+    open_as(ana, page, "hand/1")
     page.get_by_label("Ben's points").fill("65")
     page.context.set_offline(True)
     button(page, "Save hand").click()
@@ -55,13 +52,12 @@ def test_with_no_connection_a_form_and_the_board_stay_as_they_are(app, page):
 
 
 @on_both_hosts
-def test_a_start_is_corrected_from_the_sheet_and_a_leaver_comes_back(app, page):
-    with Person(app) as ana:
-        ana.start()
-        ana.score("m0 x50")
-        ana.post("players", name="Cy", points="650")
-        ana.post("players/1", action="leave")
-        open_as(ana, page, "sheet")
+def test_a_start_is_corrected_from_the_sheet_and_a_leaver_comes_back(ana, page):
+    ana.start()
+    ana.score("m0 x50")
+    ana.post("players", name="Cy", points="650")
+    ana.post("players/1", action="leave")
+    open_as(ana, page, "sheet")
     page.get_by_role("link", name="Cy start").click()
     page.wait_for_load_state()
     page.locator("#player-2").get_by_label("Starts with points").fill("65")

@@ -12,6 +12,7 @@ from tests.support.screens import (
     join_as,
     key,
     open_as,
+    reconnect,
     row,
     saved,
     score_hand,
@@ -45,7 +46,7 @@ def my_points(page, points, hand=None):
 def cut_off(page):
     """An emulated outage alone would leave the open stream running."""
     page.context.set_offline(True)
-    page.evaluate("dispatchEvent(new Event('online'))")
+    reconnect(page)
 
 
 @pytest.mark.parametrize("host_enters_ben", [True, False])
@@ -155,7 +156,7 @@ def test_an_entry_that_another_tab_sends_stays_on_this_one(host):
     other.goto(host.url)
     for cut in ("**/entries", host.url, host.url + "?since=*"):
         host.route(cut, lambda route: route.abort())
-    host.evaluate("dispatchEvent(new Event('online'))")
+    reconnect(host)
     button(host, "Ana went out").click()
     expect(other.get_by_text("Hand 1 is waiting for Ben and Cy.")).to_be_visible()
     key(host, MADE, 5).click()

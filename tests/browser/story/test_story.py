@@ -1,27 +1,14 @@
-import re
 import struct
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
-from tests.support.person import Person
-from tests.support.screens import button, heading, link, open_as, scrolls
+from tests.support.screens import button, heading, link, open_as, pages_printed, scrolls
 
 LONG_NAMES = ("Abuela María de los Ángeles", "Bartholomew Junior", "Christopher-James")
 LONG_NAMES += ("Wilhelmina Augusta", "Maximiliane von Berg", "Tomás Alejandro")
 CLOSE_GAME = ["m0 m5 x120 x50 x60 x70", "m5 m0 x50 m10 x60 x70", "m0 m15 m5 x50 x60 m5"]
 LAST_HAND = "m0 m5 m5 m5 m5 m5"
-
-
-@pytest.fixture
-def host(shared_server):
-    with Person(shared_server.url) as host:
-        yield host
-
-
-def pages_printed(page, paper):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
 def test_the_stakes_fit_and_give_way_to_the_winner_screen(page, host):
@@ -68,12 +55,12 @@ def test_sheets_print_on_one_page(page, host):
     blanks = [f"/blank-sheet?players=12&phases={wordy * count}" for count in (15, 30)]
     for address in (host.game + "print", *blanks):
         page.goto(address)
-        assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [1, 1], address
+        assert pages_printed(page) == [1, 1], address
     host.start()
     for address in (host.game + "print", "/blank-sheet"):
         page.goto(address)
         expect(button(page, "Print")).to_be_visible()
-        assert pages_printed(page, "Letter") == 1
+        assert pages_printed(page) == [1, 1]
 
 
 def test_a_family_looks_through_its_games(page, host):
