@@ -44,6 +44,7 @@ def test_a_double_tap_deletes_one_game(ana, page):
     expect(button(page, "Delete")).to_have_count(1)
 
 
+@on_both_hosts
 def test_a_double_tap_deletes_one_list(ana, page):
     ana.start()
     for name, phases in (("One", "1;2"), ("Two", "3;4")):
@@ -60,6 +61,7 @@ def test_a_double_tap_on_a_link_touches_nothing_on_the_next_page(page):
     assert double_tap(page, link(page, "Keep score"), button(page, "Start game")) == "shield"
 
 
+@on_both_hosts
 def test_a_double_tap_misses_the_dialog_that_it_opens_and_the_page_that_it_uncovers(page):
     start_game(page)
     assert double_tap(page, button(page, "Ana went out"), page.locator("#pad")) == "shield"
@@ -70,6 +72,7 @@ def test_a_double_tap_misses_the_dialog_that_it_opens_and_the_page_that_it_uncov
     )
 
 
+@on_both_hosts
 def test_a_key_that_repeats_takes_both_taps(page):
     page.goto("/check")
     held = page.locator("#hand button")

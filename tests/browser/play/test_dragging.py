@@ -26,6 +26,7 @@ def card(page, name, copy=1):
     return page.locator(f"#card-{name}-{copy}")
 
 
+@on_both_hosts
 @pytest.mark.parametrize("by", ["touch", "mouse"])
 def test_dragging_draws_arranges_hits_and_discards(ana, page, by):
     start_digital(ana, ("easy", "Ben"))

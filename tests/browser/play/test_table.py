@@ -164,6 +164,7 @@ def test_a_turn_with_a_chosen_lay_down_an_undo_and_a_skip(ana, page, monkeypatch
     expect(button(page, "Draw pile")).to_be_enabled()
 
 
+@on_both_hosts
 def test_six_players_with_long_groups_fit_a_small_phone(ana, phone, monkeypatch):
     runs = [" ".join(f"{color}{n}" for n in range(1, 10)) for color in "RBYGR"]
     deal_next(monkeypatch, stacked("", *runs, draws="R12 R12 B12 B12 Y12 Y12"))

@@ -20,6 +20,7 @@ def test_a_phase_opens_to_its_near_miss_and_a_rule_is_two_taps_away(page):
     expect(page.get_by_label("Phase", exact=True)).to_have_value("4")
 
 
+@on_both_hosts
 def test_the_printed_card_comes_four_times(page):
     page.goto("/phases/card")
     expect(heading(page, "Classic")).to_have_count(1)

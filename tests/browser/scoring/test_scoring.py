@@ -80,6 +80,7 @@ def test_each_printed_variant_is_played_to_its_winner(page, variant, hands, seco
     expect(total(page, "Ben")).to_have_text(str(50 * hands))
 
 
+@on_both_hosts
 def test_a_bounced_tap_does_not_score_the_next_player(page):
     start_game(page, FOUR)
     button(page, "Di went out").dblclick()
@@ -121,6 +122,7 @@ def test_a_wrong_went_out_is_taken_back_or_moved(page):
     expect(page.locator(".total b")).to_have_text(["0", "0", "0"])
 
 
+@on_both_hosts
 def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undone(page):
     start_game(page, FOUR)
     button(page, "Ana went out").click()
@@ -135,6 +137,7 @@ def test_back_after_a_look_at_the_strip_erases_nothing_and_a_stray_start_is_undo
     expect(button(page, "Di went out")).to_be_visible()
 
 
+@on_both_hosts
 def test_back_takes_back_a_moved_went_out(page):
     start_game(page, FOUR)
     button(page, "Ana went out").click()
@@ -211,6 +214,7 @@ def test_a_hand_is_entered_without_javascript(phone):
     expect(total(page, "Ben")).to_have_text("0")
 
 
+@on_both_hosts
 def test_a_game_is_scored_by_keyboard_alone(page):
     def press(target):
         for _ in range(60):

@@ -267,6 +267,7 @@ def test_the_sheet_shows_waiting_hands(ana, page):
         (10, MADE, "Cards counted: 10. After laying down, Ben had at most 4."),
     ],
 )
+@on_both_hosts
 def test_a_count_of_the_wrong_number_of_cards_is_questioned(host, cards, verdict, doubt):
     button(host, "Ana went out").click()
     button(host, "Count the cards").click()

@@ -34,6 +34,7 @@ def test_a_restored_set_up_shows_what_it_will_start(page, door):
         ("/play", "Turn timer", "1 minute", "Master · Turn timer: 1 minute"),
     ],
 )
+@on_both_hosts
 def test_choices_that_are_folded_away_stay_beside_start_game(page, address, label, option, words):
     page.goto(address)
     page.get_by_text("More options").click()
@@ -54,6 +55,7 @@ def test_choices_that_are_folded_away_stay_beside_start_game(page, address, labe
         (["Make the phases in any order", "Ten hands"], "Ten hands"),
     ],
 )
+@on_both_hosts
 def test_the_later_of_two_choices_that_clash_wins(page, choices, rules):
     start_game(page, ("Ana", "Ben"), *choices)
     expect(page.locator("#live > .top > p")).to_have_text(rules)

@@ -3,6 +3,7 @@ import struct
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
+from tests.support.pocket import on_both_hosts
 from tests.support.screens import button, heading, link, open_as, pages_printed, scrolls
 
 LONG_NAMES = ("Abuela María de los Ángeles", "Bartholomew Junior", "Christopher-James")
@@ -47,6 +48,7 @@ def test_the_story_follows_the_game_and_shares_its_picture_where_it_can(page, ho
     expect(page.locator("#chart-total .seat-1")).to_have_css("opacity", "1")
 
 
+@on_both_hosts
 def test_sheets_print_on_one_page(page, host):
     host.start(*LONG_NAMES, *(f"{name} II" for name in LONG_NAMES))
     host.score(*[" ".join(["x145"] * 12)] * 40)
