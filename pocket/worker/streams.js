@@ -1,7 +1,7 @@
 /** Live updates, as the server's shell gives them. Computer players move while a page follows. */
 
 import { ask, asking, news, response, step, trouble } from "./app.js";
-import { inGame, worker } from "./site.js";
+import { inGame } from "./site.js";
 
 // Not every browser says when a page has hung up, so a stream lasts while its page is heard from.
 const SILENCE_MS = 25_000;
@@ -92,11 +92,6 @@ export async function stillThere({ source }) {
   // With no game open, this still renews summaries and erases games that were deleted long ago.
   await takeStep();
 }
-
-// A stream ends with the worker that made it, and its page may not be told until it gives up.
-worker.clients.matchAll().then((pages) => {
-  for (const page of pages) page.postMessage("restarted");
-});
 
 news.addEventListener("changed", (event) => {
   const games = /** @type {CustomEvent<string[]>} */ (event).detail;

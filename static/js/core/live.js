@@ -154,7 +154,6 @@ export function follow() {
   document.addEventListener("visibilitychange", reconnect);
   addEventListener("pageshow", (event) => event.persisted && reconnect());
   addEventListener("online", reconnect);
-  addEventListener("restarted", reconnect);
   addEventListener("pagehide", hangUp);
   connect(true);
 }

@@ -54,9 +54,6 @@ askToKeepGames();
 // For the first page, which cannot ask Python.
 store(`language:${root}`, document.documentElement.lang);
 workers.addEventListener("controllerchange", () => atHome() && location.reload());
-workers.addEventListener("message", ({ data }) => {
-  if (data === "restarted") dispatchEvent(new Event(data));
-});
 // Python's start keeps the worker from answering, so the page's own files come first.
 addEventListener("load", async () => {
   whileVisible(beat);

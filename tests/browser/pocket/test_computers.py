@@ -11,7 +11,7 @@ from tests.support.screens import button
 
 pytestmark = pytest.mark.thorough
 
-# A page gives up on a silent stream after this long, which would hide the fault.
+# A page gives up on a silent stream after this long, which must not be what brings it back.
 NEVER_GIVE_UP = """{
   const later = window.setTimeout;
   window.setTimeout = (act, ms, ...more) => (ms >= 20_000 ? 0 : later(act, ms, ...more));
