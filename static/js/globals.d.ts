@@ -3,7 +3,7 @@ declare const Idiomorph: {
   morph(
     old: Element,
     fresh: Element,
-    options: {
+    options?: {
       callbacks: {
         beforeNodeMorphed(old: Node): boolean;
         beforeAttributeUpdated(name: string): boolean;

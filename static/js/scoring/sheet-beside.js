@@ -40,8 +40,7 @@ export function showSheetBeside(/** @type {HTMLElement} */ place) {
   function show(/** @type {HTMLElement} */ fresh) {
     const old = place.querySelector(".grid");
     const atEnd = !old || old.scrollHeight - old.scrollTop - old.clientHeight < 100;
-    const callbacks = { beforeNodeMorphed: () => true, beforeAttributeUpdated: () => true };
-    if (old instanceof HTMLElement) Idiomorph.morph(old, fresh, { callbacks });
+    if (old instanceof HTMLElement) Idiomorph.morph(old, fresh);
     else place.append(fresh);
     document.dispatchEvent(new Event("sheet-shown"));
     const grid = one(".grid", place);
