@@ -76,8 +76,6 @@ def create_app(host: Host) -> Flask:
         SECRET_KEY=host.secret or identity.secret,
         SESSION_COOKIE_NAME=identity.cookie,
         FORMER_COOKIE_NAME=identity.former_cookie,
-        PUBLIC_URL=host.public_url,
-        PHONE_URL=host.phone_url,
         # A token that expired would do so an hour into a game, or when the clock is set back.
         WTF_CSRF_TIME_LIMIT=None,
         # That check needs a Referer, and addresses here must stay out of that header.

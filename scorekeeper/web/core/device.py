@@ -9,6 +9,7 @@ from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
+from scorekeeper.games.core.host import host
 from scorekeeper.games.core.tokens import new_token
 
 from .urls import root
@@ -75,7 +76,7 @@ class Cookie(SecureCookieSessionInterface):
 
     def get_cookie_secure(self, app: Flask) -> bool:
         # Browsers drop a Secure cookie over plain http, which is what a home network has.
-        public = f"{app.config['PUBLIC_URL']}/"
+        public = f"{host().public_url}/"
         return request.is_secure or public.startswith(f"https://{request.host}/")
 
 

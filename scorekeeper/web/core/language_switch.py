@@ -6,10 +6,10 @@ from babel import Locale
 from flask import Flask, g, redirect, request
 from werkzeug import Response
 
+from scorekeeper.web.core.device import LIFETIME
+
 from ..text.language import LANGUAGES
 from .urls import root, this_page
-
-_COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def init_app(app: Flask) -> None:
@@ -48,5 +48,5 @@ def _switch() -> Response | None:
         return None
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "language"])
     response = redirect(f"{_page_to_reopen()}?{rest}".removesuffix("?"), 303)
-    response.set_cookie("language", str(chosen), _COOKIE_SECONDS, path=root(), samesite="Lax")
+    response.set_cookie("language", str(chosen), LIFETIME, path=root(), samesite="Lax")
     return response

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
-from flask import Flask, Request, current_app, request, url_for
+from flask import Flask, Request, request, url_for
 from werkzeug.routing import BaseConverter, MapAdapter
 
 from scorekeeper.games.core.host import host
@@ -50,13 +50,13 @@ def _on_this_machine() -> bool:
 
 def secure_context() -> bool:
     """Whether the browser will offer service workers and wake locks."""
-    public = str(current_app.config["PUBLIC_URL"])
+    public = str(host().public_url)
     return request.is_secure or public.startswith("https:") or _on_this_machine()
 
 
 def link_for(endpoint: str, **values: Any) -> str:
     """A whole URL to share. One made on the laptop at localhost must still work from a phone."""
-    site, phone_url = current_app.config["PUBLIC_URL"], current_app.config["PHONE_URL"]
+    site, phone_url = host().public_url, host().phone_url
     if not site:
         site = phone_url() if phone_url and _on_this_machine() else request.host_url
     return host().link(urljoin(site, root()), url_for(endpoint, **values).removeprefix(root()))

@@ -52,5 +52,5 @@ def test_error_pages_say_what_to_do(app, ana):
 
 
 def test_the_cookie_is_secure_at_an_https_public_url_even_behind_an_unknown_proxy(app, ana):
-    app.config["PUBLIC_URL"] = "https://table.test"
+    app.extensions["host"].public_url = "https://table.test"
     assert "Secure" in ana.get("/new").headers["Set-Cookie"]

@@ -64,7 +64,7 @@ def test_a_removed_phone_is_out_until_it_gets_a_new_link(ana, person):
 
 
 def test_links_made_at_localhost_carry_the_address_that_phones_reach(app, person):
-    app.config["PHONE_URL"] = lambda: "http://192.168.1.20:8010"
+    app.extensions["host"].phone_url = lambda: "http://192.168.1.20:8010"
     laptop = person(base_url="http://localhost:8010")
     laptop.start()
     assert laptop.link("join").startswith("http://192.168.1.20:8010/join/")
