@@ -11,8 +11,6 @@ from .cards import DECK, HAND_SIZE, SKIP, WILD, Card
 from .phases import Kind, Phase
 from .solver import cards_missing, solver_for
 
-ALL_DEALS = comb(len(DECK), HAND_SIZE)
-
 _MOST_STAGES = 16  # beyond this, counting takes longer than a page should
 _DIGIT = 64  # bits for each coefficient of a polynomial packed into one integer
 

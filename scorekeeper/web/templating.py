@@ -77,12 +77,19 @@ GLOBALS: dict[str, Any] = {
     "_": language.translate,
     "release": assets.release(),
     # Invitations and rematches
-    **_by_name(access.may_start_rematch, inviting.invitation, rematches.staying),
+    **_by_name(
+        access.may_start_rematch,
+        invite.watch_link,
+        inviting.live_code,
+        inviting.live_tv_code,
+        rematches.staying,
+    ),
     # Keeping score
     **_by_name(
         adjusting.can_adjust,
         board_rows.board_rows,
         board_rows.duty,
+        board_rows.last_mark,
         change_text.event_words,
         change_text.latest_words,
         change_text.overruled_words,

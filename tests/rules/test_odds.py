@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules import CLASSIC, SKIP, WILD, cards_missing, parse_phase
-from scorekeeper.rules.odds import ALL_DEALS, count_deals, deal_odds, estimate_odds
+from scorekeeper.rules import CLASSIC, DECK, HAND_SIZE, SKIP, WILD, cards_missing, parse_phase
+from scorekeeper.rules.odds import count_deals, deal_odds, estimate_odds
 from scorekeeper.rules.variants import Box, Variant
 
 KNOWN_COUNTS = [
@@ -22,7 +22,7 @@ KNOWN_COUNTS = [
 
 
 def test_the_classic_counts_are_exact():
-    assert ALL_DEALS == 38_722_819_230_810
+    assert comb(len(DECK), HAND_SIZE) == 38_722_819_230_810
     assert [count_deals(phase) for phase in CLASSIC] == KNOWN_COUNTS
 
 

@@ -40,6 +40,15 @@ class Phone:
     # The players whom other phones at the table have said that they are.
     claimed: frozenset[int] = frozenset()
 
+    @property
+    def is_host(self) -> bool:
+        return self.role is Role.HOST
+
+    @property
+    def own_player(self) -> int | None:
+        """Whom it enters points for. The host's phone keeps score for the whole table."""
+        return None if self.is_host else self.player
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
@@ -89,6 +98,10 @@ class Game:
 
     def name(self, player: int) -> str:
         return self.sheet.players[player].name
+
+    def held_by(self, phone: int) -> list[int]:
+        """The players whose seats this phone has. A game with real cards has no seats."""
+        return self.seat_plan.held_by(phone) if self.seat_plan else []
 
 
 # Plain columns, prepared once: every request and every live update starts with this query.

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.sheet.changes import Cell, sheet_of
+from scorekeeper.rules.sheet.changes import Cell, Change, sheet_of
 from scorekeeper.rules.standings import Standings, standings
 from scorekeeper.store.models import EventRow, db
 
@@ -58,6 +58,9 @@ class Log:
     def since(self, seq: int) -> Iterator[SheetEvent]:
         """The newest first."""
         return takewhile(lambda event: event.seq > seq, reversed(self.events))
+
+    def changes_since(self, seq: int) -> Iterator[Change]:
+        return (change for event in self.since(seq) for change in event.changes)
 
     def claims_in(self, hand: int) -> HandClaims:
         return self.claims[hand - 1] if 1 <= hand <= len(self.claims) else {}

@@ -1,7 +1,6 @@
 """Which phones are at a game's table, and the links that bring them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import func, select, update
@@ -28,19 +27,13 @@ _TOKENS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    join_token: str
-    watch_token: str
-    code: str | None
-    tv_code: str | None
+def live_code(game: Game) -> str | None:
+    return None if code_has_lapsed(game.updated_at) else game.code
 
 
-def invitation(game: Game) -> Invitation:
-    code = None if code_has_lapsed(game.updated_at) else game.code
-    return Invitation(
-        game.join_token, game.watch_token, code, code and tv_code(code, game.join_token)
-    )
+def live_tv_code(game: Game) -> str | None:
+    code = live_code(game)
+    return code and tv_code(code, game.join_token)
 
 
 def address_for_link(role: Role, token: str) -> str:

@@ -18,7 +18,7 @@ from ..starting import add_place
 def open_game(address: str, device: str) -> tuple[Game, Phone]:
     """To a device whose book does not list it, a game does not exist."""
     game, phone = _visit(address, device)
-    if phone.role is Role.WATCHER and game.seat_plan and game.seat_plan.held_by(phone.id):
+    if phone.role is Role.WATCHER and game.held_by(phone.id):
         # It has the seat from a book that it is no longer in, and a watcher sees no cards.
         with dealing(address) as dealer:
             for player in dealer.seat_plan.held_by(phone.id):

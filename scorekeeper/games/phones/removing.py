@@ -62,7 +62,7 @@ def _remove(address: str, device: str, along_with: str | None = None) -> None:
             return
         place_in(game.id, device)
         for phone in sharing_a_book(game.id, device):
-            seats = dealer.seat_plan.held_by(phone.id) if game.digital else []
+            seats = dealer.writer.game.held_by(phone.id)
             own = len(seats) == 1 and not dealer.seat_plan.seats[seats[0]].covered
             for player in seats:
                 hand_over(dealer, player)

@@ -80,9 +80,8 @@ def adjust(
             return
         sheet, log = writer.game.sheet, writer.game.log
         # It was agreed for the phase and the total that the screen showed.
-        missed = (change.cell for event in log.since(seen) for change in event.changes)
         moved = seen < log.renumbered_at or lost(writer.game, seen)
-        if moved or any(_bears_on(cell, player) for cell in missed):
+        if moved or any(_bears_on(change.cell, player) for change in log.changes_since(seen)):
             raise changed_meanwhile()
         if hand is None:
             hand = edits.hand_to_adjust(sheet, player)
@@ -164,7 +163,7 @@ def _had_other_terms(game: Game, event: SheetEvent) -> bool:
     """Whether the entries that it replaced would say something else under today's rules."""
     if not any(change.cell.field == "entry" and change.before for change in event.changes):
         return False
-    later = (change for each in game.log.since(event.seq) for change in each.changes)
+    later = game.log.changes_since(event.seq)
     rules = [change.before for change in later if change.cell.field == "variant"]
     return bool(rules) and terms_of(rules[-1]) != terms_of(game.sheet.variant)
 
@@ -173,7 +172,7 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
     if event.enters_a_hand:
         # To the table, the thing just done is the whole hand and not its last tap.
         return _taking_back(game, phone, event.hand or 0)
-    later = {change.cell for each in game.log.since(event.seq) for change in each.changes}
+    later = {change.cell for change in game.log.changes_since(event.seq)}
     entered = any(cell.field == "entry" for cell in later)
     if event.of_a_file:
         back = Edit.BEFORE_FILE if event.kind is Edit.FROM_FILE else Edit.FROM_FILE
@@ -194,8 +193,7 @@ def _undoing(game: Game, phone: Phone, event: SheetEvent) -> Rewrite:
 
 def _sheet_before(game: Game, event: SheetEvent) -> Sheet:
     cells = dict(game.log.cells)
-    for each in game.log.since(event.seq - 1):
-        cells.update((change.cell, change.before) for change in each.changes)
+    cells.update((change.cell, change.before) for change in game.log.changes_since(event.seq - 1))
     return changes.sheet_of(cells)
 
 
@@ -210,7 +208,7 @@ def _taking_back(game: Game, phone: Phone, hand: int) -> Rewrite:
 def _write_unless_stale(writer: Writer, phone: Phone, seen: int, edit: Rewrite) -> None:
     log = writer.game.log
     replaced = {change.cell for change in changes_between(log.cells, cells_of(edit.sheet))}
-    missed = {change.cell for event in log.since(seen) for change in event.changes}
+    missed = {change.cell for change in log.changes_since(seen)}
     if edit.kind is Edit.TIE_BREAK:
         # Any score that was changed meanwhile may have tied somebody who did not play it.
         replaced |= {cell for cell in missed if cell.field in _SCORES}

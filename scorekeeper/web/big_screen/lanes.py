@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules.standings import Standing, Status
 from scorekeeper.rules.story.stakes import stakes
+from scorekeeper.web.scoring.board_rows import last_mark
 
 from ..scoring.board_rows import Row, board_rows
 from ..text.nouns import absence_words, needs_words, phase_words
@@ -38,7 +39,7 @@ def lanes(game: Game) -> list[Lane]:
             at=len(variant.phases) - len(row.standing.needs),
             needs=_needs(game, row.standing),
             note=_note(game, row),
-            last_hand=_last_hand(game, row),
+            last_hand=last_mark(row.last, variant.count_points),
             hands=_each_hand(game, row.standing.player) if variant.advance.together else [],
             can_win=row.standing.player in can_win,
         )
@@ -66,15 +67,6 @@ def _note(game: Game, row: Row) -> str:
     if row.moved_on:
         return _("moved on")
     return _("miss %(misses)s of %(allowed)s", misses=misses, allowed=allowed) if misses else ""
-
-
-def _last_hand(game: Game, row: Row) -> str:
-    last = row.last
-    if last is None:
-        return ""
-    if not game.sheet.variant.count_points:
-        return "✓" if last.made else "✗"
-    return _("out") if last.went_out and not last.points else signed(last.points, plus=True)
 
 
 def _each_hand(game: Game, player: int) -> list[str]:

@@ -174,7 +174,7 @@ def remover() -> Role:
 
 
 def may_start_rematch(game: Game, phone: Phone) -> bool:
-    return phone.role is Role.HOST or game.standings.status is Status.FINISHED
+    return phone.is_host or game.standings.status is Status.FINISHED
 
 
 def _admit() -> None:

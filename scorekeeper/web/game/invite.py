@@ -12,6 +12,7 @@ from markupsafe import Markup
 from scorekeeper.games.core.game import Game, Phone, Role
 from scorekeeper.games.phones import inviting, removing
 from scorekeeper.store.models import PhoneRow
+from scorekeeper.web.core.urls import link_for
 
 from ..core import access
 from ..core.device import known_device
@@ -29,6 +30,10 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
+def watch_link(game: Game) -> str:
+    return link_for("joining.link", kind="watch", token=game.watch_token)
+
+
 def phone_names(game: Game) -> dict[int, str]:
     """A different name for each phone that has had a place in the game, by its id."""
     return _named(game, inviting.phones(game))
@@ -37,8 +42,7 @@ def phone_names(game: Game) -> dict[int, str]:
 def _named(game: Game, phones: Sequence[PhoneRow]) -> dict[int, str]:
     names, uses = {}, Counter[str]()
     for number, phone in enumerate(phones, 1):
-        held = game.seat_plan.held_by(phone.id) if game.seat_plan else []
-        players: Sequence[int | None] = held or [phone.player]
+        players: Sequence[int | None] = game.held_by(phone.id) or [phone.player]
         if people := [game.name(player) for player in game.sheet.seats if player in players]:
             name = _("%(name)s's phone", name=listed(people))
         elif phone.role == Role.HOST:

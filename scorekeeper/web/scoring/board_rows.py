@@ -4,10 +4,12 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from flask_babel import gettext as _
 from markupsafe import Markup
 
 from scorekeeper.games.core.game import Game
 from scorekeeper.rules.standings import Standing, Standings, Status
+from scorekeeper.web.text.numbers_dates import signed
 
 from ..text.hues import book_hue, token
 
@@ -63,6 +65,14 @@ def last_hand(standings: Standings, player: int) -> LastHand | None:
     if line is None or (line.entry.sat_out and not line.points):
         return None
     return LastHand(line.points, line.entry.made, line.entry.went_out)
+
+
+def last_mark(last: LastHand | None, count_points: bool) -> str:
+    if last is None:
+        return ""
+    if not count_points:
+        return "✓" if last.made else "✗"
+    return _("out") if last.went_out and not last.points else signed(last.points, plus=True)
 
 
 def duty(game: Game, player: int) -> str:

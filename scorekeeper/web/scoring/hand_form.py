@@ -14,7 +14,7 @@ from scorekeeper.games.core.game import Game, Phone
 from scorekeeper.games.core.tokens import digest
 from scorekeeper.games.scoring import entering
 from scorekeeper.games.scoring.entering import DisagreementError, DoubtError, Tap
-from scorekeeper.rules.entries import SAT_OUT
+from scorekeeper.rules.entries import SAT_OUT, WENT_OUT
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import MAX_PLAYERS, Entry, HandEntries, Sheet, edits
 from scorekeeper.rules.sheet.renumbering import around
@@ -127,7 +127,7 @@ def _rows(game: Game, number: int) -> list[dict[str, Any]]:
             player == only if only is not None else entry or sheet.players[player].plays(number)
         )
         if wanted:
-            shown = Entry(0, True) if player == out else entry
+            shown = WENT_OUT if player == out else entry
             row: dict[str, Any] = {"player": player, "expected": entry_code(entry)}
             if shown:
                 points = "" if shown.sat_out else str(shown.points)

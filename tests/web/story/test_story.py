@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from scorekeeper.games.core.game import load
-from scorekeeper.games.phones.inviting import invitation
 from scorekeeper.rules.sheet import edits
 from tests.support.past_games import give
 from tests.support.person import STREAM, text_of
@@ -96,7 +95,7 @@ def test_a_watcher_gets_the_watch_link_and_no_other(app, ana, person):
     address, watcher = give(app, ana, sheet_of("m0 x50", phases=1)), person()
     watcher.get(ana.link("watch"))
     with app.app_context():
-        links = invitation(load(address))
+        links = load(address)
     assert links.watch_token in watcher.get("story").text
     for page in ("", "story", "print"):
         sent = watcher.get(page).text + watcher.get(page, headers=STREAM).text
