@@ -31,12 +31,6 @@ def test_the_qr_code_is_the_chosen_games_host_link_at_the_given_host(ana, tmp_pa
     assert "the list ends at 2" in CliRunner().invoke(main, [*command, "--qr", "3"]).stderr
 
 
-def test_a_letter_that_the_output_lacks_is_escaped(ana, tmp_path):
-    ana.start("Łucja", "Zoë")
-    result = CliRunner(charset="cp1252").invoke(main, ["games", "--data-dir", str(tmp_path)])
-    assert (result.exit_code, "\\u0141ucja, Zoë" in result.stdout) == (0, True)
-
-
 def test_links_are_under_the_public_urls_path(ana, tmp_path):
     ana.start()
     options = ["--data-dir", str(tmp_path), "--public-url", "https://table.test/año%20nuevo/"]

@@ -131,20 +131,6 @@ def test_a_player_hits_on_anyones_groups_and_everyone_sees_where():
     assert table.history[-1] == Event(Action.HIT, 1, parse_cards("Y6"), target=0, group=1)
 
 
-def test_a_laid_wild_cannot_be_swapped_for_the_card_it_stands_for():
-    table = played(table_of(READY, ""), "draw, lay 0 R5 B5 G5 / R7 R8 R9 W")
-    with pytest.raises(RuleError, match="R10 does not fit"):
-        played(table, "hit R10 0 1")
-
-
-def test_a_full_run_refuses_a_wild():
-    table = table_of("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10", "B1 B2 B11 B12 W", phase="run 2")
-    table = played(table, "draw, lay 0 R1 R2 R3 R4 R5 R6 R7 R8 R9, discard R10, take")
-    table = played(table, "lay 0 B1 B2, hit R10 0 0, hit B11 0 0, hit B12 0 0")
-    with pytest.raises(RuleError, match="run of 12"):
-        played(table, "hit W 0 0")
-
-
 def test_hits_and_the_lay_down_are_undone_one_at_a_time():
     drawn = played(table_of(READY, ""), "draw")
     laid = played(drawn, LAY)

@@ -62,6 +62,11 @@ def address_of(person):
     return person.game.split("/")[2]
 
 
+def game_of(app, person):
+    with app.app_context():
+        return load(address_of(person))
+
+
 def hand_of(app, person):
     with app.app_context():
         return current_hand(load(address_of(person)))

@@ -13,13 +13,26 @@ STREAM = {"Accept": "text/event-stream"}
 
 def text_of(response):
     """What a page says, on one line."""
-    markup = re.sub(r"(?s)<(script|style|dialog|title)\b.*?</\1>", "", response.text)
+    return text_in(response.text)
+
+
+def text_in(markup):
+    markup = re.sub(r"(?s)<(script|style|dialog|title)\b.*?</\1>", "", markup)
     markup = re.sub(r'id="waiting-\w+" hidden>[^<]*', ">", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
 def attribute(response, name):
     return html.unescape(re.search(rf"""(?s)\s{name}=(["'])(.*?)\1""", response.text)[2])
+
+
+def hand_fields(*rows, **more):
+    """A hand's plain form, with a row for each player."""
+    return more | {
+        f"rows-{player}-{name}": value
+        for player, row in enumerate(rows)
+        for name, value in {"player": player, **row}.items()
+    }
 
 
 def paper_fields(*people, winner="0", day="2024-03-09", seed="one"):
@@ -75,7 +88,7 @@ class Person:
     def post(self, page, headers=None, files=None, **fields):
         """A form, sent from a screen that is up to date unless `seen` says otherwise."""
         if not page.startswith("/") and "seen" not in fields:
-            fields["seen"] = attribute(self.get("more"), "data-seq")
+            fields["seen"] = self.seq()
         data = {"csrf_token": self.token, **fields}
         return self._arrive(
             self.http.post(self.path(page), data=data, files=files, headers=headers)
@@ -115,6 +128,10 @@ class Person:
             reply = self.tap(number, entries)
             assert reply.status_code == 200, reply.text
 
+    def seq(self):
+        """The last event that an up-to-date screen shows."""
+        return int(attribute(self.get("more"), "data-seq"))
+
     def link(self, kind):
         return re.search(rf'id="{kind}-link" href="([^"]+)"', self.get("invite").text)[1]
 
@@ -129,7 +146,7 @@ class Person:
         """What each row of the board says."""
         rows = re.findall(r'(?s)<li id="player-.*?</li>', self.get().text)
         worded = (re.sub(r'(?s)<div class="progress".*?</div>', "", row) for row in rows)
-        return [text_of(httpx.Response(200, text=row)) for row in worded]
+        return [text_in(row) for row in worded]
 
     def undo(self):
         return self.post("undo", event=re.search(r'name="event" value="(\d+)"', self.get().text)[1])

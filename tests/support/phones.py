@@ -18,5 +18,9 @@ def remove_newest(host):
     return phone
 
 
+def code_of(host):
+    return re.search(r'id="code">([^<]+)', host.get("invite").text)[1]
+
+
 def tv_code_of(host):
     return re.search(r'id="tv-code">([^<]+)', host.get("invite").text)[1]

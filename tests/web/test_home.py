@@ -6,6 +6,7 @@ from tests.support.books import book_link, open_book
 from tests.support.databases import on_both_databases
 from tests.support.decks import start_digital
 from tests.support.past_games import give
+from tests.support.phones import guest_of
 from tests.support.sheets import sheet_of
 
 
@@ -54,8 +55,7 @@ def test_same_as_last_time_names_the_head_starts_that_it_keeps(ana):
 
 def test_a_digital_game_is_repeated_by_a_phone_that_has_a_seat(ana, person):
     start_digital(ana, ("phone", "Ben"))
-    guest = person()
-    guest.get(ana.link("join"))
+    guest = guest_of(ana, person)
     ana.post("end")
     assert same_again(guest) is None
     assert "Cards on screen · Classic Same as last time" in ana.read("/")

@@ -7,12 +7,19 @@ from threading import Barrier
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from scorekeeper.games.core.game import load
 from scorekeeper.games.digital import pacer
 from scorekeeper.server.host import ServerHost
 from scorekeeper.store.models import db
 from tests.support.databases import on_both_databases
-from tests.support.decks import address_of, deal_next, hand_of, move, stacked, start_digital
+from tests.support.decks import (
+    address_of,
+    deal_next,
+    game_of,
+    hand_of,
+    move,
+    stacked,
+    start_digital,
+)
 
 pytestmark = on_both_databases
 
@@ -68,8 +75,7 @@ def test_a_computers_move_is_made_once_by_however_many_workers(app, database_url
     start_digital(ana, ("easy", "Ben"))
     move(ana, "draw", "discard R1")
     workers = [ServerHost(database_url).create_app() for _ in range(3)]
-    with app.app_context():
-        due_at = load(address_of(ana)).due_at
+    due_at = game_of(app, ana).due_at
     time.sleep(0.01)
 
     def act(worker):

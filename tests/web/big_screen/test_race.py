@@ -2,21 +2,20 @@ import html
 import re
 import time
 
-import httpx
 import pytest
 
 from scorekeeper.games.phones.evening import EVENING_SECONDS
 from scorekeeper.rules.sheet import edits
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
-from tests.support.person import JSON, text_of
+from tests.support.person import JSON, text_in
 from tests.support.phones import tv_code_of
 from tests.support.sheets import sheet_of
 
 
 def lanes(person):
     found = re.findall(r'(?s)<li id="lane-.*?</li>', person.get("tv").text)
-    return [text_of(httpx.Response(200, text=lane)) for lane in found]
+    return [text_in(lane) for lane in found]
 
 
 def tally(person):

@@ -5,8 +5,14 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.games.core.game import load
-from tests.support.decks import address_of, deal_next, move, open_digital, stacked, start_digital
+from tests.support.decks import (
+    deal_next,
+    game_of,
+    move,
+    open_digital,
+    stacked,
+    start_digital,
+)
 from tests.support.person import JSON, STREAM, text_of
 from tests.support.phones import tv_code_of
 
@@ -33,9 +39,8 @@ def test_looking_at_it_changes_nothing_in_a_game_that_people_play(app, ana, monk
     start_digital(ana, ("easy", "Ben"), turn_seconds=60)
 
     def state():
-        with app.app_context():
-            game = load(address_of(ana))
-            return game.revision, game.due_at
+        game = game_of(app, ana)
+        return game.revision, game.due_at
 
     for moves in (["draw"], ["lay 0 R3 B3 Y3 G3 R3 / G8 R8 B8 Y8 W", "discard S 1"]):
         assert move(ana, *moves).status_code == 200

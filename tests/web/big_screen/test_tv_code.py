@@ -8,16 +8,12 @@ from scorekeeper.games.phones import tv_codes
 from scorekeeper.web.game.invite import qr_code
 from tests.support.databases import on_both_databases
 from tests.support.person import text_of
-from tests.support.phones import remove_newest, tv_code_of
+from tests.support.phones import code_of, remove_newest, tv_code_of
 
 
 @pytest.fixture(autouse=True)
 def game(ana):
     ana.start()
-
-
-def game_code_of(host):
-    return re.search(r'id="code">([^<]+)', host.get("invite").text)[1]
 
 
 @on_both_databases
@@ -37,7 +33,7 @@ def test_it_never_lowers_a_role(ana):
 
 
 def test_the_tvs_page_refuses_the_game_code_and_says_why(ana, person):
-    tv, code = person(), game_code_of(ana)
+    tv, code = person(), code_of(ana)
     page = tv.post("/tv", code=code)
     assert "A TV code has 8 digits" in text_of(page)
     assert f'value="{code}"' in page.text
@@ -83,5 +79,5 @@ def test_the_big_screen_shows_the_watch_link_and_no_way_to_play_even_for_the_hos
     assert qr_code(watch) in ana.get("invite").text
     page = ana.get("tv").text
     assert qr_code(watch) in page
-    for way_in in (qr_code(join), join, game_code_of(ana), "/invite"):
+    for way_in in (qr_code(join), join, code_of(ana), "/invite"):
         assert way_in not in page

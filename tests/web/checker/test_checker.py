@@ -1,7 +1,6 @@
 import html
 import re
 
-import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +9,7 @@ from scorekeeper.rules import CLASSIC, DECK, helpful_cards
 from scorekeeper.rules.cards import NUMBER_CARDS
 from scorekeeper.rules.phase_lists import MASTER
 from scorekeeper.web.checker.hand_check import verdict
-from tests.support.person import attribute, text_of
+from tests.support.person import attribute, text_in, text_of
 
 
 def check(person, cards, page="/check", **values):
@@ -19,7 +18,7 @@ def check(person, cards, page="/check", **values):
 
 def result(response):
     markup = re.search(r'(?s)<section id="verdict".*?</section>', response.text)[0]
-    return text_of(httpx.Response(200, text=markup))
+    return text_in(markup)
 
 
 def held(response):

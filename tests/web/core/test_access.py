@@ -8,7 +8,7 @@ from scorekeeper.web.core.access import PLAYERS, RULES
 from tests.support.books import sharer_of
 from tests.support.decks import deal_next, play_hand, start_digital
 from tests.support.person import JSON, STREAM, attribute
-from tests.support.phones import tv_code_of
+from tests.support.phones import code_of, tv_code_of
 
 ROLES = ["stranger", "removed", "watcher", "tv", "player", "host", "member"]
 EITHER, CARDS, DIGITAL = ("cards", "digital"), ("cards",), ("digital",)
@@ -116,7 +116,7 @@ def test_a_watcher_can_post_nothing_and_cannot_learn_the_join_link(app, ana, per
     assert all(LEAST[path][0] != "watcher" for method, path in game_routes(app) if method == "POST")
     ana.start(variant="first", count=1)
     ana.score("m0 x50")
-    code = re.search(r'id="code">([^<]+)', ana.get("invite").text)[1]
+    code = code_of(ana)
     secrets = (ana.link("join").rsplit("/", 1)[1], code, code.replace(" ", ""))
     watcher = phone_in_role(role, ana, person)
     for path in [*(path[1:] for path in LEAST), "/", "/history"]:

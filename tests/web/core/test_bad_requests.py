@@ -10,6 +10,7 @@ from tests.support.checkout import ROOT
 from tests.support.databases import on_both_databases
 from tests.support.decks import deal_next, move, start_digital
 from tests.support.person import JSON, STREAM
+from tests.support.phones import guest_of
 
 NONSENSE = [
     *("", " ", "0", "1", "2", "-1", "1.5", "nan", "9" * 30, "9" * 5000, "²", "٣", "y", "\x00"),
@@ -51,9 +52,7 @@ def test_nonsense_in_any_field_gets_an_answer(app, ana, person, monkeypatch, kin
     else:
         start_digital(ana, ("phone", "Ben"))
         move(ana, "draw")
-    player, watcher = person(), person()
-    player.get(ana.link("join"))
-    watcher.get(ana.link("watch"))
+    player, watcher = guest_of(ana, person), guest_of(ana, person, "watch")
     rng, names = Random(kind), field_names()
     for method, path in routes(app, ana.game):
         for phone in (person(), watcher, player, *[ana] * 7):

@@ -5,10 +5,7 @@ import pytest
 
 from scorekeeper.games.core.tokens import CODE_IDLE_SECONDS
 from tests.support.person import STREAM, attribute, text_of
-
-
-def code_of(host):
-    return re.search(r'id="code">([^<]+)', host.get("invite").text)[1]
+from tests.support.phones import code_of
 
 
 @pytest.fixture(autouse=True)

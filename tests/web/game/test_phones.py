@@ -1,7 +1,5 @@
 """Telling a table's phones apart, removing one, and undoing that."""
 
-import re
-
 import pytest
 from sqlalchemy import update
 
@@ -12,7 +10,7 @@ from tests.support.books import member_id, sharer_of
 from tests.support.databases import on_both_databases
 from tests.support.decks import address_of, cards_shown, start_digital
 from tests.support.person import STREAM, text_of
-from tests.support.phones import guest_of, remove_newest
+from tests.support.phones import code_of, guest_of, remove_newest
 
 
 def names(app, host):
@@ -49,7 +47,7 @@ def test_nothing_that_a_removed_phone_knew_lets_it_in_with_a_new_cookie(ana, per
     ana.start()
     cy, ben = guest_of(ana, person), guest_of(ana, person)
     links = ana.link("join"), ana.link("watch")
-    code = re.search(r'id="code">([^<]+)', ana.get("invite").text)[1]
+    code = code_of(ana)
     phone = remove_newest(ana)
     for again in (ben, person()):
         assert [again.get(link).status_code for link in links] == [404, 404]

@@ -2,23 +2,18 @@ import html
 import re
 from dataclasses import replace
 
-import httpx
 import pytest
 
 from scorekeeper.rules.boxes import BOXES
 from scorekeeper.rules.variants import HOUSE_RULES, Advance, Box, Skips, Variant
 from scorekeeper.web.lists.links import link_values
-from tests.support.person import JSON, attribute, text_of
+from tests.support.person import JSON, attribute, text_in, text_of
 from tests.support.variants import UNUSUAL
-
-
-def plain(markup):
-    return text_of(httpx.Response(200, text=markup))
 
 
 def answers_in(markup):
     pairs = re.findall(r"(?s)<dt>(?:<small>.*?</small>)?(.*?)</dt>\s*<dd>(.*?)</dd>", markup)
-    return {plain(question): plain(answer) for question, answer in pairs}
+    return {text_in(question): text_in(answer) for question, answer in pairs}
 
 
 def ask(person, question="", language="en", **rules):
@@ -163,7 +158,7 @@ def test_the_reference_and_the_card_list_every_rule_in_force(ana, address):
     variant = Variant(**{name: UNUSUAL[name] for name in UNUSUAL if name != "count_points"})
     variant = replace(variant, advance=Advance.WHEN_MADE)
     page = ana.get(address, params=link_values(variant))
-    listed = plain(re.search(r'(?s)<ul class="agreed">.*?</ul>', page.text)[0])
+    listed = text_in(re.search(r'(?s)<ul class="agreed">.*?</ul>', page.text)[0])
     for words in (
         *("Wild costs 20", "Skip costs 20", "must discard", "10 points off", "3 misses"),
         *("Two decks", "next player", "German box", *variant.rulings),

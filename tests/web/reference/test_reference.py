@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.web.reference import phase_facts
 from tests.support.checkout import ROOT
 from tests.support.person import JSON, text_of
+from tests.support.phones import guest_of
 
 TANGLE = "color run 2 + even-odd 2 + set 2 + run 2 + color even-odd 2"
 
@@ -104,8 +105,7 @@ def test_a_games_page_and_its_card_follow_the_house_rules(ana):
 
 def test_a_watcher_can_look_things_up(ana, person):
     ana.start()
-    watcher = person()
-    watcher.get(ana.link("watch"))
+    watcher = guest_of(ana, person, "watch")
     assert "On this phase: Ana Ben" in watcher.read("phases")
     assert "5 cards missing" in watcher.read("check?cards=R7")
 

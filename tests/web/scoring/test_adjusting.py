@@ -10,10 +10,6 @@ def game(ana):
     ana.score("m0 x50")
 
 
-def seq(person):
-    return attribute(person.get("more"), "data-seq")
-
-
 def adjustments(person):
     return person.get("game.json").json().get("adjustments")
 
@@ -56,7 +52,7 @@ def test_a_refused_adjustment_keeps_what_was_typed(ana, game, fields, cause):
 def test_a_double_tap_or_a_second_phone_adjusts_once_and_a_second_adjustment_adds(
     ana, game, person
 ):
-    ben, seen = person(), seq(ana)
+    ben, seen = person(), ana.seq()
     ben.get(ana.link("join"))
     assert [ana.post("adjust/1", points=10, seen=seen).status_code for _ in range(2)] == [200, 200]
     assert "changed meanwhile" in ben.post("adjust/1", JSON, points=10, seen=seen).json()["error"]
@@ -66,7 +62,7 @@ def test_a_double_tap_or_a_second_phone_adjusts_once_and_a_second_adjustment_add
 
 
 def test_a_form_from_before_a_hand_is_refused(ana, game):
-    seen = seq(ana)
+    seen = ana.seq()
     ana.score("m0 m5")
     assert "changed meanwhile" in ana.post("adjust/1", step=1, seen=seen).text
     assert adjustments(ana) is None
@@ -99,7 +95,7 @@ def test_a_deleted_hand_that_is_put_back_later_goes_between_its_adjustments(ana,
     ana.post("adjust/1", points=10)
     before = adjustments(ana)
     ana.post("hand/2", delete=1)
-    deleted = seq(ana)
+    deleted = ana.seq()
     assert adjustments(ana) == {"2": {"Ben": {"points": 10, "phase": 5}}}
     ana.post("players/0", new_name="Anna")
     ana.post("undo", event=deleted)
@@ -130,10 +126,10 @@ def test_a_digital_game_is_adjusted_only_between_its_hands(app, ana, monkeypatch
     play_hand(app, ana)
     assert ana.post("undo", JSON, hand=1).status_code != 200
     ana.post("adjust/1", points=10)
-    ana.post("undo", event=seq(ana))
+    ana.post("undo", event=ana.seq())
     assert adjustments(ana) is None
     ana.post("adjust/1", step=6)
-    adjusted = seq(ana)
+    adjusted = ana.seq()
     ana.post("next-hand", position=attribute(ana.get("table"), 'name="position" value'), now=1)
     assert ana.post("undo", JSON, event=adjusted).status_code != 200
     assert ana.post("adjust/1?hand=2", remove="y").status_code == 422

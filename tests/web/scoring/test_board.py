@@ -1,4 +1,5 @@
 from tests.support.person import text_of
+from tests.support.phones import guest_of
 
 
 def test_a_hand_moves_on_everyone_who_made_their_phase(ana):
@@ -68,9 +69,7 @@ def test_hands_after_a_corrected_end_are_shown_as_not_counted(ana):
 def test_a_correction_is_visible_to_the_table_with_its_source(ana, person):
     ana.start()
     ana.score("m0 x85")
-    ben = person()
-    ben.get(ana.link("join"))
-    ben.post("who", player=1)
+    ben = guest_of(ana, person, player=1)
     ben.tap(1, {1: "m15"}, expected={1: "x85"})
     said = "Hand 1 corrected: Ben, made the phase, 15 points (was: didn't make it, 85 points)."
     assert said in ana.read()

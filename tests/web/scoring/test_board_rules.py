@@ -14,20 +14,12 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.sheet import Adjustment, edits, new_sheet
 from scorekeeper.rules.variants import Advance, Box, Variant
 from tests.support.past_games import give
-from tests.support.person import JSON, Person, attribute, text_of
+from tests.support.person import JSON, Person, attribute, hand_fields, text_of
 from tests.support.sheets import sheet_of
 
 
 def entries(person, hand):
     return json.loads(attribute(person.get(), "data-sheet"))["hands"][hand - 1]
-
-
-def form(*rows):
-    return {
-        f"rows-{player}-{name}": value
-        for player, row in enumerate(rows)
-        for name, value in {"player": player, **row}.items()
-    }
 
 
 @pytest.mark.parametrize("page", ["", "tv"])
@@ -79,22 +71,24 @@ def test_a_board_without_points_never_speaks_of_them(app, ana):
 def test_the_plain_form_takes_ticks(app, ana):
     give(app, ana, sheet_of(players=3, count_points=False))
     assert "points" not in ana.read("hand/1?out=0")
-    refused = ana.post("hand/1", **form({"made": "y", "sat_out": "y"}, {}, {}))
+    refused = ana.post("hand/1", **hand_fields({"made": "y", "sat_out": "y"}, {}, {}))
     assert "Choose one" in text_of(refused)
-    ana.post("hand/1", **form({"made": "y"}, {}, {"sat_out": "y"}))
-    assert "Hand 2 saved." in text_of(ana.post("hand/2", **form({}, {}, {})))
+    ana.post("hand/1", **hand_fields({"made": "y"}, {}, {"sat_out": "y"}))
+    assert "Hand 2 saved." in text_of(ana.post("hand/2", **hand_fields({}, {}, {})))
     assert [entries(ana, 1), entries(ana, 2)] == ["m0,x0,s", "x0,x0,x0"]
 
 
 def test_in_any_order_naming_a_phase_is_the_tick(app, ana):
     give(app, ana, sheet_of(players=2, advance="any_order", count_points=False))
-    ana.post("hand/1", **form({"step": 0}, {"step": ""}))
+    ana.post("hand/1", **hand_fields({"step": 0}, {"step": ""}))
     assert entries(ana, 1) == "m0@0,x0"
 
 
 def test_a_form_of_ticks_keeps_the_points_from_before_the_rules_changed(app, ana):
     give(app, ana, sheet_of("m15 x85", count_points=False))
-    ana.post("hand/1", **form({"made": "y", "expected": "m15"}, {"made": "y", "expected": "x85"}))
+    ana.post(
+        "hand/1", **hand_fields({"made": "y", "expected": "m15"}, {"made": "y", "expected": "x85"})
+    )
     assert entries(ana, 1) == "m15,m0"
 
 
@@ -102,7 +96,7 @@ def test_a_forgotten_hand_tells_a_miss_from_not_having_played(app, ana):
     sheet = edits.join(sheet_of("m0 x0", count_points=False), "Cy", 0, 0)
     for third, expected in (({}, "m0,x0,-"), ({"missed": "y"}, "m0,x0,x0")):
         give(app, ana, sheet)
-        ana.post("hand/2", insert=1, **form({"made": "y"}, {}, third))
+        ana.post("hand/2", insert=1, **hand_fields({"made": "y"}, {}, third))
         assert entries(ana, 2) == expected
 
 
@@ -204,10 +198,10 @@ def test_a_form_that_was_filled_in_under_other_rules_comes_back(app, ana):
     give(app, ana, sheet_of(players=2, count_points=False, **ANY_ORDER))
     terms = re.search(r'name="terms" value="(.*?)"', ana.get("hand/1").text)[1]
     ruled(app, ana, advance=Advance.WHEN_MADE)
-    page = ana.post("hand/1", terms=terms, **form({"step": 3}, {}))
+    page = ana.post("hand/1", terms=terms, **hand_fields({"step": 3}, {}))
     assert ("rules have changed" in page.text, entries(ana, 1)) == (True, ",")
     terms = re.search(r'name="terms" value="(.*?)"', page.text)[1]
-    ana.post("hand/1", terms=terms, **form({"made": "y"}, {}))
+    ana.post("hand/1", terms=terms, **hand_fields({"made": "y"}, {}))
     assert entries(ana, 1) == "m0,x0"
 
 

@@ -10,19 +10,14 @@ from scorekeeper.rules.standings import standings
 from scorekeeper.rules.variants import Advance, Variant
 from tests.support.databases import on_both_databases
 from tests.support.past_games import give
-from tests.support.person import attribute, text_of
+from tests.support.person import attribute, hand_fields, text_of
 from tests.support.sheets import NAMES, played, random_edit, sheet_of
 
 OUT = {"points": "0", "made": "y"}
 
 
 def forgotten(*rows, **more):
-    fields = {
-        f"rows-{player}-{name}": value
-        for player, row in enumerate(rows)
-        for name, value in {"player": player, **row}.items()
-    }
-    return fields | {"insert": 1} | more
+    return hand_fields(*rows, insert=1, **more)
 
 
 def hands(person):

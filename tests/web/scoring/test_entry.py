@@ -1,14 +1,6 @@
 import pytest
 
-from tests.support.person import attribute, text_of
-
-
-def hand_form(*rows, **more):
-    fields = {
-        f"rows-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()
-    }
-    return {f"rows-{n}-player": n for n in range(len(rows))} | fields | more
-
+from tests.support.person import attribute, hand_fields, text_of
 
 OUT = {"points": "0", "made": "y"}
 
@@ -47,7 +39,7 @@ def test_an_impossible_score_is_refused_even_when_sure(ana, code):
 def test_the_plain_form_saves_a_hand(ana):
     ana.start()
     assert 'name="rows-1-points" type="text" value=""' in ana.get("hand/1?out=0").text
-    assert "Hand 1 saved" in text_of(ana.post("hand/1", **hand_form(OUT, {"points": " 85 "})))
+    assert "Hand 1 saved" in text_of(ana.post("hand/1", **hand_fields(OUT, {"points": " 85 "})))
     assert ana.rows()[1].startswith("Phase 1 Ben deals 2 sets of 3 85")
 
 
@@ -57,7 +49,7 @@ def test_the_plain_form_saves_a_hand(ana):
 )
 def test_the_plain_form_refuses_bad_points_and_keeps_the_rest(ana, typed, reason):
     ana.start("Ana", "Ben", "Cy")
-    reply = ana.post("hand/1", **hand_form(OUT, {"points": typed}, {"points": "65"}))
+    reply = ana.post("hand/1", **hand_fields(OUT, {"points": typed}, {"points": "65"}))
     assert (reply.status_code, reason in text_of(reply)) == (422, True)
     assert 'value="65"' in reply.text
     assert [seat["entry"] for seat in ana.seats()] == ["", "", ""]
@@ -65,20 +57,20 @@ def test_the_plain_form_refuses_bad_points_and_keeps_the_rest(ana, typed, reason
 
 def test_the_plain_form_questions_once_and_again_for_a_different_slip(ana):
     ana.start()
-    reply = ana.post("hand/1", **hand_form(OUT, {"points": "7"}))
+    reply = ana.post("hand/1", **hand_fields(OUT, {"points": "7"}))
     assert "cannot add up to 7" in text_of(reply)
     asked = attribute(reply, 'name="questioned" type="hidden" value')
     assert (
-        ana.post("hand/1", **hand_form(OUT, {"points": "8"}, questioned=asked)).status_code == 422
+        ana.post("hand/1", **hand_fields(OUT, {"points": "8"}, questioned=asked)).status_code == 422
     )
     assert (
-        ana.post("hand/1", **hand_form(OUT, {"points": "7"}, questioned=asked)).status_code == 200
+        ana.post("hand/1", **hand_fields(OUT, {"points": "7"}, questioned=asked)).status_code == 200
     )
 
 
 def test_the_plain_form_shows_what_another_phone_entered_first(ana):
     ana.start()
     ana.tap(1, {1: "m15"})
-    reply = ana.post("hand/1", **hand_form(OUT, {"points": "85"}))
+    reply = ana.post("hand/1", **hand_fields(OUT, {"points": "85"}))
     assert "entered this for Ben: made the phase, 15 points" in text_of(reply)
     assert 'name="rows-1-expected" type="hidden" value="m15"' in reply.text

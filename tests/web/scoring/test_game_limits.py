@@ -4,15 +4,14 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.games.core import writing
-from scorekeeper.games.core.game import load
 from scorekeeper.games.digital import dealer, pacer, playing
 from scorekeeper.games.phones import inviting
 from scorekeeper.rules import digital, sheet
 from scorekeeper.rules.moves import TAKE, Discard
 from scorekeeper.store.models import GameRow, db
 from tests.support.decks import (
-    address_of,
     deal_next,
+    game_of,
     hand_of,
     let_time_pass,
     move,
@@ -26,11 +25,6 @@ from tests.support.phones import guest_of, remove_newest
 SETS = "R3 B3 Y3 G3 R3 G8 R8 B8 Y8 G8"
 FULL = "This game has reached its limit of changes. Start a new one."
 CLOSED = "This hand has gone on so long that the discard pile and Undo are closed."
-
-
-def game_of(app, person):
-    with app.app_context():
-        return load(address_of(person))
 
 
 def test_a_full_table_takes_no_more_phones_but_its_host(app, ana, person, monkeypatch):

@@ -10,29 +10,22 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.games.core.claims import COUNTING_SECONDS
-from scorekeeper.games.core.game import load
 from scorekeeper.games.core.runtime import Runtime
 from scorekeeper.store.models import EventRow, db
 from tests.support.databases import on_both_databases
-from tests.support.decks import address_of
-from tests.support.person import attribute, text_of
+from tests.support.decks import game_of
+from tests.support.person import attribute, hand_fields, text_of
+from tests.support.phones import guest_of
 
 
 @pytest.fixture
 def ben(ana, person):
     ana.start("Ana", "Ben", "Cy")
-    ben = person()
-    ben.get(ana.link("join"))
-    ben.post("who", player=1)
-    return ben
+    return guest_of(ana, person, player=1)
 
 
 def entries(person):
     return [seat["entry"] for seat in person.seats()]
-
-
-def seq(person):
-    return int(attribute(person.get(), "data-seq"))
 
 
 def test_a_guests_undo_in_mid_hand_takes_back_only_their_own(ana, ben):
@@ -102,8 +95,7 @@ def test_changes_offers_no_undo_that_it_would_refuse(ana, ben):
 
 
 def test_changes_names_the_phone_of_every_edit(ana, ben, person):
-    other = person()
-    other.get(ana.link("join"))
+    other = guest_of(ana, person)
     for player, phone in enumerate((ana, ben, other)):
         phone.tap(1, {player: "x50"})
     named = re.findall(r"<small>(.*?)</small>", html.unescape(ana.get("changes").text))
@@ -145,12 +137,12 @@ def test_a_guess_that_agrees_by_chance_does_not_vanish(ana, ben):
 
 def test_an_entry_made_before_a_hand_was_taken_back_or_a_restore_is_questioned(ana, ben):
     ana.score("m0 x50 x50", "m0 x50 x50")
-    seen = seq(ben)
+    seen = ben.seq()
     ana.undo()
     ana.score("m0 x60 x60")
     assert ben.tap(3, {1: "m5"}, seen=seen).json()["question"] == "which"
-    assert ben.tap(3, {1: "m5"}, seen=seq(ben) + 1).json()["question"] == "which"
-    assert ben.tap(3, {1: "m5"}, seen=seq(ben)).is_success
+    assert ben.tap(3, {1: "m5"}, seen=ben.seq() + 1).json()["question"] == "which"
+    assert ben.tap(3, {1: "m5"}, seen=ben.seq()).is_success
 
 
 def test_an_old_tabs_guess_is_questioned_where_this_phone_has_entered_that_hand(ana, ben):
@@ -195,11 +187,9 @@ def test_a_deleted_hand_can_be_put_back_after_play_has_gone_on(ana, ben):
 @pytest.mark.parametrize("insert", [{}, {"insert": 1}])
 def test_a_form_from_before_a_renumbering_is_refused_however_often_it_is_saved(ana, ben, insert):
     ana.score("m0 m5 x50", "m0 m5 x60", "m0 m5 x70")
-    seen = seq(ben)
+    seen = ben.seq()
     ana.post("hand/1", delete=1)
-    form = insert | {
-        f"rows-{p}-{k}": v for p in range(3) for k, v in (("player", p), ("points", 90))
-    }
+    form = hand_fields(*[{"points": 90}] * 3, **insert)
     for _ in range(2):
         reply = ben.post("hand/2", seen=seen, **form)
         assert "Open the hand again from the Sheet." in text_of(reply)
@@ -212,8 +202,7 @@ def test_the_last_claim_is_always_the_sheet_and_replay_finds_the_same(app, ana, 
     rng = Random(1)
     for _ in range(150):
         phone, player = rng.choice((ana, ben)), rng.randrange(3)
-        with app.app_context():
-            sheet = load(address_of(ana)).sheet
+        sheet = game_of(app, ana).sheet
         hand = max(1, sheet.open_hand - (rng.random() < 0.2))
         was = sheet.entry(hand, player)
         if rng.random() < 0.2:
@@ -222,9 +211,8 @@ def test_the_last_claim_is_always_the_sheet_and_replay_finds_the_same(app, ana, 
         else:
             code = rng.choice(("", "x50", "x50", "x60", "x60"))
             phone.tap(hand, {player: code}, expected={player: f"x{was.points}" if was else ""})
-    with app.app_context():
-        log = load(address_of(ana)).log
-        app.extensions["games"] = Runtime()
-        assert load(address_of(ana)).log.claims == log.claims
+    log = game_of(app, ana).log
+    app.extensions["games"] = Runtime()
+    assert game_of(app, ana).log.claims == log.claims
     tops = [{p: claims[-1].entry for p, claims in hand.items() if claims} for hand in log.claims]
     assert (list(filter(None, tops)), len(log.sheet.hands) > 3) == (list(log.sheet.hands), True)

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.games.core.host import Rate
 from tests.support.person import text_of
+from tests.support.phones import guest_of
 
 
 def test_blank_fields_are_ignored_and_names_are_trimmed(ana):
@@ -63,9 +64,7 @@ def test_a_new_game_leaves_the_old_one_and_offers_its_names(ana, person):
 
 def test_a_rematch_keeps_the_table_and_its_phones_and_moves_the_deal(ana, person):
     ana.start("Ana", "Ben", "Cy", variant="even")
-    ben = person()
-    ben.get(ana.link("join"))
-    ben.post("who", player=1)
+    ben = guest_of(ana, person, player=1)
     ana.score("m0 m5 x50")
     ana.post("players/2", action="leave")
     old = ana.game
