@@ -2,22 +2,30 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from scorekeeper.rules.standings import Status
 from scorekeeper.store.models import BookGameRow, MemberRow, db
 
 from ..core.colors import at_one_table, in_order_of_choice, stored_colors
 from ..core.game import Game, Role
 from ..core.writing import recolor
-from .listing import games_of
+from .listing import names_and_colors
 from .people import People, people_of
+
+
+class Company(NamedTuple):
+    """Who played in a game, and its stored colors. These sort in a palette's order of arrival."""
+
+    visiting: bool
+    game: int
+    names: Sequence[str]
+    colors: str | None
 
 
 class Palette:
@@ -26,7 +34,7 @@ class Palette:
     When two of one color meet, whoever came later takes another for good.
     """
 
-    def __init__(self, games: Sequence[Any], people: People) -> None:
+    def __init__(self, games: Iterable[Company], people: People) -> None:
         self._people = people
         self._colors: dict[str, int] = {}
         had, met = self._read(games)
@@ -44,20 +52,19 @@ class Palette:
                 self._colors[person] = color
                 used[color] += 1
 
-    def _read(self, games: Sequence[Any]) -> tuple[dict[str, int], dict[str, set[str]]]:
+    def _read(self, games: Iterable[Company]) -> tuple[dict[str, int], dict[str, set[str]]]:
         """The color that each has had, and whom each has met, in their order of arrival."""
         had: dict[str, int] = {}
         met: dict[str, set[str]] = defaultdict(set)
         tables, colored = set(), set[str]()
-        for game in sorted(games, key=lambda game: (game.role < Role.HOST, game.id)):
-            names = game.summary["names"]
+        for _visiting, _game, names, colors in sorted(games):
             if (table := frozenset(names)) not in tables:
                 tables.add(table)
                 persons = [self._people[name] for name in names]
                 for person in persons:
                     met[person].update(persons)
             if not table <= colored:
-                for name, color in stored_colors(game.colors).items():
+                for name, color in stored_colors(colors).items():
                     if name in table:
                         colored.add(name)
                         had.setdefault(self._people[name], color)
@@ -73,20 +80,35 @@ class Palette:
         return at_one_table(in_turn, {name: self.of(name) for name in names})
 
 
+def palette_of(listed: Sequence[Any], people: People) -> Palette:
+    games = (Company(g.role < Role.HOST, g.id, g.summary["names"], g.colors) for g in listed)
+    return Palette(games, people)
+
+
 def keep_colors(device: str) -> dict[int, dict[str, Any]]:
     """Give the games that this device's book hosts its colors. Returns them by the game's id."""
-    games = games_of(device)
-    palette = Palette(games, people_of(device))
-    hosted = [game for game in games if game.role == Role.HOST]
-    kept = {game.id: {"kept": palette.at_table(game.summary["names"])} for game in hosted}
-    changed = [game for game in hosted if json.loads(game.colors or "{}") != kept[game.id]]
-    on_screen = [
-        game.id
-        for game in changed
-        if game.summary["status"] != Status.FINISHED
-        and _changes(stored_colors(game.colors), kept[game.id]["kept"])
+    # The same people play again and again, so games that are alike are worked out once.
+    alike, unfinished = defaultdict(list), set()
+    for game, role, is_unfinished, names, colors in names_and_colors(device):
+        alike[role < Role.HOST, names, colors].append(game)
+        if is_unfinished:
+            unfinished.add(game)
+    companies = [
+        (Company(visiting, min(games), json.loads(names), colors), games)
+        for (visiting, names, colors), games in alike.items()
     ]
-    _store({game.id: kept[game.id] for game in changed}, on_screen)
+    palette = Palette((company for company, _games in companies), people_of(device))
+    kept: dict[int, dict[str, Any]] = {}
+    changed, on_screen = [], set()
+    for company, games in companies:
+        if not company.visiting:
+            settled = {"kept": palette.at_table(company.names)}
+            kept |= dict.fromkeys(games, settled)
+            if json.loads(company.colors or "{}") != settled:
+                changed += games
+                if _changes(stored_colors(company.colors), settled["kept"]):
+                    on_screen |= unfinished.intersection(games)
+    _store({game: kept[game] for game in changed}, sorted(on_screen))
     return kept
 
 

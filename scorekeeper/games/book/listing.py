@@ -54,6 +54,13 @@ def games_of(device: str, *kind: ColumnElement[bool], limit: int | None = None) 
     return db.session.connection().execute(games).all()
 
 
+def names_and_colors(device: str) -> Sequence[Any]:
+    """Each listed game's id, role, whether it is unfinished, and its names and colors as JSON."""
+    names, colors = GameRow.summary["names"].as_string(), _LISTED.selected_columns.colors
+    games = _LISTED.with_only_columns(GameRow.id, BookGameRow.role, _UNFINISHED, names, colors)
+    return db.session.connection().execute(games.where(_listed_on(device)).order_by(None)).all()
+
+
 def lately(device: str) -> Sequence[Any]:
     """The unfinished games, and the latest finished ones by their days, whenever they came in."""
     day = GameRow.summary["day"].as_string()

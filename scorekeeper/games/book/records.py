@@ -16,7 +16,7 @@ from scorekeeper.rules.story.results import Result
 
 from ..core.days import with_their_days
 from ..core.summary import attempts_in, take_results
-from .colors import Palette, keep_colors
+from .colors import Palette, keep_colors, palette_of
 from .listing import games_of
 from .people import count_apart, count_as, people_of
 
@@ -131,7 +131,7 @@ class Records:
 
     @cached_property
     def palette(self) -> Palette:
-        return Palette(self.rows, self.people)
+        return palette_of(self.rows, self.people)
 
     @cached_property
     def everyone(self) -> list[str]:

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorekeeper.games.book import listing
-from scorekeeper.games.book.colors import Palette
+from scorekeeper.games.book.colors import palette_of
 from scorekeeper.games.book.hall import hall_of_fame
 from scorekeeper.games.book.news import just_broken
 from scorekeeper.games.book.people import people_of
@@ -59,7 +59,7 @@ def history() -> str:
         removed=len(removed),
         deleted=deleted,
         deleter=deleter(),
-        palette=Palette(listed, people),
+        palette=palette_of(listed, people),
         games=_page(games),
     )
 
