@@ -32,7 +32,7 @@ def damage_behind(error: BaseException, file: Path | None) -> DamagedError | Non
     return None
 
 
-def read_json(file: Path, text: str | bytes) -> Any:
+def read_json(file: Path | None, text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except ValueError:

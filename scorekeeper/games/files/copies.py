@@ -2,17 +2,21 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.sheet.changes import Cell, sheet_of
 from scorekeeper.rules.standings import Status
+from scorekeeper.store.damage import read_json
+from scorekeeper.store.database import sqlite_file
 from scorekeeper.store.models import BookGameRow, EventRow, GameRow, db
 
 from ..core.books import its_book
@@ -25,6 +29,8 @@ from ..digital.hands import dealt
 
 # In place of a deal's number, for the part of a log that tells of the game's other copies.
 COPIES = -2
+# How a stored edit begins if it changed a cell. One that begins otherwise is decoded to find out.
+_CHANGED_A_CELL = '{"changes": [['
 
 
 class Meeting(StrEnum):
@@ -40,12 +46,29 @@ def mark_of(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=5).hexdigest()
 
 
-class Copy:
-    """`row` is the game's, with the book's `role` in it and whether that has it `listed`."""
+class _Event(NamedTuple):
+    seq: int
+    deal: int
+    kind: str
+    data: Any
 
-    def __init__(self, row: Any, events: Sequence[Any]) -> None:
-        self.row, self._events = row, events
+
+class Copy:
+    """`row` is the game's, with the book's `role` in it and whether that has it `listed`.
+
+    Its events are `stored`, with their data as text, which is decoded only when it is needed.
+    """
+
+    def __init__(self, row: Any, stored: Sequence[Any], decode: Callable[[str], Any]) -> None:
+        self.row, self._stored, self._decode = row, stored, decode
         self.seat_plan: SeatPlan | None = row.seat_plan and SeatPlan.restored(row.seat_plan)
+
+    @cached_property
+    def _events(self) -> list[_Event]:
+        # As one list, which is far quicker than one by one.
+        texts = ",".join(text for _seq, _deal, _kind, text, _at, _game in self._stored)
+        decoded = zip(self._stored, self._decode(f"[{texts}]"), strict=True)
+        return [_Event(seq, deal, kind, data) for (seq, deal, kind, _, _, _), data in decoded]
 
     @property
     def removed(self) -> bool:
@@ -80,15 +103,18 @@ class Copy:
     def marks(self) -> list[str]:
         """One for each version that this copy has been or has turned down. Its own is the last."""
         marks: list[str] = []
+        address, decode = self.row.address, self._decode
+        met = {seq: decode(text) for seq, deal, _, text, _, _ in self._stored if deal == COPIES}
         # A start or an update that came from a file is the file's version, and no new one.
-        from_files = {e.data.get("as") for e in self._events if e.deal == COPIES}
-        for seq, deal, kind, data, at, _game in self._events:
-            if deal == SHEET and data["changes"] and seq not in from_files:
-                marks.append(mark_of(f"{self.row.address} {seq} {at}"))
+        from_files = {data.get("as") for data in met.values()}
+        for seq, deal, kind, text, at, _game in self._stored:
+            if deal == SHEET and seq not in from_files:
+                if text.startswith(_CHANGED_A_CELL) or decode(text)["changes"]:
+                    marks.append(mark_of(f"{address} {seq} {at}"))
             elif deal == COPIES and kind == Meeting.TAKEN:
-                marks += data["marks"]
+                marks += met[seq]["marks"]
             elif deal == COPIES and kind == Meeting.DECLINED:
-                marks += [*data["marks"], marks[-1]]
+                marks += [*met[seq]["marks"], marks[-1]]
         return list(dict.fromkeys(reversed(marks)))[::-1]
 
     @property
@@ -131,12 +157,14 @@ def copies_where(condition: ColumnElement[bool], device: str | None = None) -> l
     events = defaultdict(list)
     if rows:
         c = EventRow.__table__.c
-        logs = select(c.seq, c.deal, c.kind, c.data, c.at, c.game_id).where(c.game_id.in_(rows))
-        for event in connection.execute(logs.order_by(c.game_id, c.seq)):
+        logs = select(c.seq, c.deal, c.kind, cast(c.data, Text), c.at, c.game_id)
+        logs = logs.where(c.game_id.in_(rows)).order_by(c.game_id, c.seq)
+        for game, log in groupby(connection.execute(logs).all(), itemgetter(-1)):
             # A game may be played on between the two queries.
-            if event.seq <= rows[event.game_id].seq:
-                events[event.game_id].append(event)
-    return [Copy(row, events[row.id]) for row in rows.values()]
+            last = rows[game].seq
+            events[game] = [event for event in log if event[0] <= last]
+    decode = partial(read_json, sqlite_file(db.engine.url))
+    return [Copy(row, events[row.id], decode) for row in rows.values()]
 
 
 def copy_at(address: str) -> Copy:
