@@ -37,6 +37,16 @@ def look_of(name: str) -> str:
     return name_key(_UNSEEN.sub("", name))
 
 
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def plain(text: str) -> str:
+    """Like `look_of`, and also without accents, so that "jose" finds José."""
+    return " ".join(text.lower().split()) if text.isascii() else without_accents(look_of(text))
+
+
 def check_new_name(name: str, others: Iterable[str]) -> None:
     """Stricter than a stored sheet is held to, which may have such names and must still open."""
     alike = [other for other in others if look_of(other) == look_of(name)]

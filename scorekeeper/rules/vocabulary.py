@@ -4,7 +4,8 @@ Words with two meanings are left out on purpose: a "serie" is a set to some and 
 """
 
 import re
-import unicodedata
+
+from .names import without_accents
 
 # From 1 to 10.
 _NUMBERS = (
@@ -71,8 +72,7 @@ _ENDINGS = {"er": "{}er", "ling": "{}er set", "linge": "{}er sets", "mal": "{} x
 
 def _fold(text: str) -> str:
     """The same for Fünf, FUNF and fuenf."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.sub("(?<=[aou])e", "", plain)
+    return re.sub("(?<=[aou])e", "", without_accents(text.casefold()))
 
 
 _SPELLED = {_fold(word): n for n, words in enumerate(_NUMBERS, 1) for word in words.split()}

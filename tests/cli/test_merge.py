@@ -6,13 +6,13 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.games.book.cover import home_token
 from tests.support.databases import on_both_databases
-from tests.test_releases import RELEASES, install
+from tests.test_releases import FIRST, install
 
 
 @on_both_databases
 def test_a_phones_database_is_merged_into_the_home_book_once(app, ana, database_url, tmp_path):
     file = tmp_path / "phone.sqlite3"
-    install(RELEASES[0], file)
+    install(FIRST, file)
     before, command = file.read_bytes(), ["merge", str(file), "--database-url", database_url]
     added = CliRunner().invoke(main, command).output.splitlines()[0]
     with app.app_context():

@@ -50,7 +50,7 @@ def to_play_again(listed: Sequence[Any], device: str) -> Game | None:
         game, phone = visit(over[-1].address, device)
     except GoneError:
         return None
-    return game if game.seat_plan and game.seat_plan.held_by(phone.id) else None
+    return game if game.held_by(phone.id) else None
 
 
 def _unfinished(game: Any) -> bool:

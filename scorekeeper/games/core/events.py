@@ -147,15 +147,21 @@ class SheetEvent:
         return cls(seq, Edit(kind), changes, data["by"], data.get("phone"), shift, said, table)
 
 
+_DEFAULTS = {
+    kind: {field.name: field.default for field in fields(kind) if field.init}
+    for kind in (Entry, Player, Adjustment, PaperResult)
+}
+
+
 def _stored(value: Any) -> Any:
     """By key, so that a field can be added. One with its default is left out."""
     if isinstance(value, Variant):
         return value.keyed()
     if isinstance(value, date):
         return value.isoformat()
-    if isinstance(value, Entry | Player | Adjustment | PaperResult):
-        given = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
-        return {field.name: held for field, held in given if held != field.default}
+    if type(value) in _DEFAULTS:
+        usual = _DEFAULTS[type(value)].items()
+        return {name: held for name, default in usual if (held := getattr(value, name)) != default}
     return value
 
 

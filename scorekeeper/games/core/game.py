@@ -156,7 +156,7 @@ def _phone(game: Game, places: Sequence[Row[Any]], device: str) -> Phone:
     own = next(place for place in places if place.device == device)
     # Undoing a late joiner takes them off the sheet.
     player = own.player if own.player in game.sheet.seats else None
-    if game.seat_plan and len(held := game.seat_plan.held_by(own.phone)) == 1:
+    if len(held := game.held_by(own.phone)) == 1:
         player = held[0]
     others = (place.player for place in places if place is not own and place.role != Role.REMOVED)
     return Phone(own.phone, Role(own.role), player, frozenset(others) - {None})

@@ -1,10 +1,9 @@
 """The names that computer players go by. Each reads the same in English, German and Spanish."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
-from scorekeeper.rules.names import look_of
+from scorekeeper.rules.names import plain
 
 # No two start alike, so that they differ wherever names are cut short.
 _BY_LEVEL = {
@@ -17,7 +16,7 @@ CAST = tuple(name for names in _BY_LEVEL.values() for name in names)
 
 def spoken(name: str) -> str:
     """Equal for names that the table would call out alike, such as "Mia" and "Mía B."."""
-    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", look_of(name)))
+    bare = plain(name)
     return next(iter(re.findall(r"\w+", bare)), bare)
 
 

@@ -17,7 +17,7 @@ def stretch_at(hand: DealtHand, moves: int) -> range:
 def marks_for(game: Game, phone: Phone, hand: DealtHand, stretch: range) -> tuple[Mark, ...]:
     """This phone's own players', or everyone's if it had none in the hand."""
     dealt_in = [seat.player for seat in hand.table.seats]
-    held = game.seat_plan.held_by(phone.id) if game.seat_plan else []
+    held = game.held_by(phone.id)
     players = frozenset(held).intersection(dealt_in) or frozenset(dealt_in)
     dealt = deal_table(hand.table.seating, hand.table.deal)
     return tuple(marks_in(dealt, hand.moves, players, stretch))

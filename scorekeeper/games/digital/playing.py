@@ -20,7 +20,7 @@ SUMMARY_SECONDS = 6
 
 def player_at(game: Game, phone: Phone, hand: DealtHand) -> int | None:
     """The one player whose cards this phone may show now, or be asked for."""
-    held = game.seat_plan.held_by(phone.id) if game.seat_plan else []
+    held = game.held_by(phone.id)
     players = [seat.player for seat in hand.table.seats] if len(held) == 1 else [hand.table.turn]
     return next((player for player in held if player in players), None)
 

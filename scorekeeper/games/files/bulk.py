@@ -20,7 +20,7 @@ from ..core.host import host
 from ..core.log import SHEET, folded
 from ..core.seat_plan import SeatPlan
 from ..core.summary import summary_of
-from ..core.tokens import any_code, code_has_lapsed, new_code, new_token
+from ..core.tokens import any_code, code_has_lapsed, new_code, new_link_tokens, new_token
 from ..core.writing import seat_new_games
 from ..starting import HOSTS_PHONE
 
@@ -98,7 +98,7 @@ def _rows(game: NewGame) -> _Rows:
         "address": new_token(),
         "origin": game.origin,
         "uid": game.uid or secrets.token_hex(16),
-        **{name: new_token() for name in ("host_token", "join_token", "watch_token")},
+        **new_link_tokens(),
         # A code that has lapsed is replaced before use, so no query need show that it is free.
         "code": any_code() if code_has_lapsed(played) else new_code(),
         "created_at": started,

@@ -28,10 +28,7 @@ export async function fetchPart(address) {
  * @param {DocumentFragment} fresh
  */
 function redraw(form, fresh) {
-  const callbacks = { beforeNodeMorphed: () => true, beforeAttributeUpdated: () => true };
-  for (const part of all("[data-part]", form)) {
-    Idiomorph.morph(part, one(`#${part.id}`, fresh), { callbacks });
-  }
+  for (const part of all("[data-part]", form)) Idiomorph.morph(part, one(`#${part.id}`, fresh));
   for (const panel of all("[data-shown]", form)) panel.hidden = one(`#${panel.id}`, fresh).hidden;
   history.replaceState(null, "", one("#state").dataset.address);
 }

@@ -11,7 +11,7 @@ from typing import Any
 from babel.dates import get_day_names, get_month_names
 from dateutil.parser import parser, parserinfo
 
-from .words import plain
+from scorekeeper.rules.names import plain
 
 _LANGUAGES = ("en", "de", "es")
 _TIME = re.compile(r"(?:[\s,]+|(?<=\d)t)\d\d?:\d\d.*")

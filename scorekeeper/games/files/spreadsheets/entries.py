@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.entries import SAT_OUT
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.names import name_key
+from scorekeeper.rules.names import name_key, plain
 from scorekeeper.rules.sheet import (
     MAX_HANDS,
     MAX_PLAYERS,
@@ -27,7 +27,7 @@ from ..game_file import GameFile, read
 from .cells import TOP_ROWS, Row, RowError
 from .formulas import unguarded
 from .unstated_rules import possible_rules
-from .words import figure_in, plain
+from .words import figure_in
 
 # Written out and not taken from the catalogs, so that a file outlives a change of wording.
 _HEADINGS = {

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.names import look_of
+from scorekeeper.rules.names import look_of, plain
 from scorekeeper.rules.sheet import Heading, Sheet
 from scorekeeper.rules.sheet.paper import paper_sheet
 
@@ -16,7 +16,7 @@ from .cells import Row, RowError, Worksheet, place_of
 from .columns import Columns, columns_of, headings_in
 from .dates import Days, Order, days_in
 from .formulas import unguarded
-from .words import Meaning, figure_in, is_figure, meaning_of, plain
+from .words import Meaning, figure_in, is_figure, meaning_of
 
 
 @dataclass(frozen=True, slots=True)

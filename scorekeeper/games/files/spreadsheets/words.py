@@ -1,10 +1,9 @@
 """The words and numbers of a spreadsheet, in every language of the app at once."""
 
 import re
-import unicodedata
 from enum import Enum
 
-from scorekeeper.rules.names import look_of
+from scorekeeper.rules.names import plain
 from scorekeeper.rules.sheet import MAX_START_POINTS
 from scorekeeper.rules.sheet.scores import parse_signed_points
 
@@ -39,14 +38,6 @@ class Meaning(Enum):
 
 
 _MEANINGS = {word: meaning for meaning in Meaning for word in meaning.value.split("|")}
-
-
-def plain(text: str) -> str:
-    """Without case or accents."""
-    if text.isascii():
-        return " ".join(text.lower().split())
-    letters = unicodedata.normalize("NFD", look_of(text))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def meaning_of(cell: str) -> Meaning | None:
