@@ -77,16 +77,19 @@ def best_finish(
     best: list[Finish] = []
     for start in starts:
         ends = [(spot, end) for spot, meld in start.melds.items() for end in meld.open_ends]
-        for extended in islice(_extend_runs(start, ends), _MOST_ENDINGS // len(starts)):
-            finish = _hit_the_rest(extended)
-            stuck = len(finish.left) - finish.left.count(WILD)
+        others = [meld.fits for meld in start.melds.values() if not meld.group.kind.is_run]
+        can_go = {WILD}.union(*others)
+        for finish in islice(_extend_runs(start, ends), _MOST_ENDINGS // len(starts)):
+            stuck = len([card for card in finish.left if card not in can_go])
             if stuck < fewest:
                 fewest, best = stuck, []
             if stuck == fewest:
                 best.append(finish)
     if fewest > 1 and best[1:]:
-        best = [max(best, key=lambda finish: finish.outlook(unseen))]
-    return _place_wilds(best[0], unseen)
+        finish = max(map(_hit_the_rest, best), key=lambda finish: finish.outlook(unseen))
+    else:
+        finish = _hit_the_rest(best[0])
+    return _place_wilds(finish, unseen)
 
 
 def _starts(view: SeatView, hand: tuple[Card, ...], step: int | None) -> Iterator[Finish]:

@@ -93,13 +93,16 @@ class Turn:
             step_now, missing_now = self.aim(hand)
             if missing_now:
                 return Hint(TAKE, Reason.COMPLETES_PHASE, top)
-            playable = len(self.finish(fuller, step).left) <= len(self.finish(hand, step_now).left)
+            left = self.finish(fuller, step).left
+            playable = top not in left and len(left) <= len(self.finish(hand, step_now).left)
             return Hint(TAKE, Reason.PLAYABLE, top) if playable else None
         assert step is not None
         phase = self.variant.phase(step)
         worth = self.worth_without(fuller, phase)
-        card = SKIP if SKIP in hand else self._least_useful(fuller, phase, worth)
-        if worth[card] - worth[top] <= self.style.keenness:
+        worse = [card for card in hand if worth[card] - worth[top] > self.style.keenness]
+        if not worse:
+            return None  # most draws end here, without reading the next player
+        if (SKIP if SKIP in hand else self._least_useful(fuller, phase, worth)) not in worse:
             return None
         closer = missing < cards_missing(hand, phase)
         return Hint(TAKE, Reason.CLOSER if closer else Reason.MORE_WAYS, top, number=missing)
@@ -130,7 +133,8 @@ class Turn:
             return self._skip()
         card = min(finish.left, key=lambda card: self.worth_keeping(card, finish))
         if finish.moves:
-            return Hint(Discard(card), Reason.WAIT, card)
+            laid = self.reading.next.player if self.any_laid else None
+            return Hint(Discard(card), Reason.WAIT, card, laid)
         return self._discard(card, finish.left, Reason.FITS_NOWHERE)
 
     def _hit(self, move: Hit, later: list[Card]) -> Hint:
@@ -142,21 +146,35 @@ class Turn:
         return Hint(move, Reason.FITS, move.card, move.owner)
 
     def _waits(self) -> bool:
-        """A laid Wild is fixed. In hand, it can give its place to a drawn card and go elsewhere."""
-        view = self.view
-        early = not (self.me.melds or self.any_laid or view.refills)
-        return early and WILD in view.hand and len(view.seats) <= _MOST_PLAYERS_TO_WAIT
+        """A Wild in hand can still change places, and nobody can hit on a phase in hand."""
+        view, others = self.view, self.view.others
+        if self.me.melds or view.refills or len(view.seats) > _MOST_PLAYERS_TO_WAIT:
+            return False
+        if self._on_last_phase(self.me) and not any(map(self._on_last_phase, others)):
+            return False  # laying down wins the game
+        if others[1:]:
+            return WILD in view.hand and not self.any_laid
+        # Once the only other player has their phase, nothing but points is left to wait for.
+        gains = self.variant.count_points if self.any_laid else WILD in view.hand
+        return gains and self._cards_to_go(others[0]) > 1
+
+    def _cards_to_go(self, seat: Seat) -> int:
+        """What a player has to get rid of by hitting, now or once they have laid down."""
+        if seat.melds:
+            return seat.held
+        return seat.held - min(self.variant.phase(step).size for step in seat.steps)
+
+    def _on_last_phase(self, seat: Seat) -> bool:
+        if self.variant.advance.any_order:
+            return len(seat.steps) == 1
+        return seat.steps[0] == self.variant.steps[-1]
 
     def _lets_out(self) -> bool:
         """With its phase made, it gains from any end to the hand that leaves others without."""
         following, others = self.reading.next, self.view.others
         if self.for_points or self.view.seating.tie_break or following.held > 1:
             return False
-        if self.variant.advance.any_order:
-            would_finish = len(following.steps) == 1
-        else:
-            would_finish = following.made == self.variant.steps[-1]
-        return not would_finish and not all(seat.melds for seat in others)
+        return not self._on_last_phase(following) and not all(seat.melds for seat in others)
 
     def _skip(self) -> Hint:
         seats = self.view.skippable

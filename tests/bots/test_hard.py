@@ -12,7 +12,7 @@ from scorekeeper.rules.moves import DRAW, TAKE, Discard, Hit
 from scorekeeper.rules.options import hits, suggested_lays
 from scorekeeper.rules.seat_view import Action
 from scorekeeper.rules.table import deal_table
-from scorekeeper.rules.variants import Advance
+from scorekeeper.rules.variants import Advance, Variant
 from tests.support.tables import played, random_move, random_seating, table_of
 
 
@@ -59,6 +59,35 @@ def test_hard_keeps_a_wild_free_at_a_small_table_until_somebody_lays_down(others
     hand = "R5 R6 W R8 R9 R10 R11 B9 B10 B11"
     table = table_of(hand, *[""] * others, pile="Y12 G9", phase="run 7")
     assert hint(played(table, "draw").view(0)).reason is reason
+
+
+@pytest.mark.parametrize(("size", "reason"), [(8, Reason.WAIT), (9, Reason.PHASE_READY)])
+def test_hard_does_not_wait_on_a_player_whose_phase_leaves_them_one_card(size, reason):
+    table = table_of("R1 R2 R3 R4 R5 R6 R7 W B5 B6", "", pile="Y12 G9", phase=f"run {size}")
+    assert hint(played(table, "draw").view(0)).reason is reason
+
+
+@pytest.mark.parametrize(
+    ("fives", "count_points", "reason"),
+    [(8, True, Reason.WAIT), (9, True, Reason.PHASE_READY), (8, False, Reason.PHASE_READY)],
+)
+def test_hard_keeps_its_groups_from_a_player_who_has_laid_down_until_they_have_one_card(
+    fives, count_points, reason
+):
+    first, second = "R5 B5 G5 Y5 R5 B5 G5 Y5 W R12", "R7 B7 G7 R1 B2 G3 Y4 R8 B9 G10"
+    table = table_of(first, second, pile="G12 Y12 Y11", phase="set 3", count_points=count_points)
+    laid = " ".join(first.split()[:fives])
+    table = played(table, f"draw, lay 0 {laid}, discard Y12, draw")
+    assert hint(table.view(1)).reason is reason
+
+
+@pytest.mark.parametrize(("their_step", "reason"), [(0, Reason.PHASE_READY), (1, Reason.WAIT)])
+def test_hard_never_holds_back_a_phase_that_wins_the_game(their_step, reason):
+    table = table_of("R5 R6 W R8 R9 R10 R11 B9 B10 B11", "", pile="Y12 G9", phase="run 7")
+    mine, theirs = table.seats
+    seats = mine._replace(steps=(1,)), theirs._replace(steps=(their_step,))
+    seating = replace(table.seating, variant=Variant((4, 4)), seats=seats)
+    assert hint(played(deal_table(seating, table.deal), "draw").view(0)).reason is reason
 
 
 def next_player_has_one_card(advance=Advance.WHEN_MADE, phases=2):
@@ -131,6 +160,11 @@ def is_true(advice, table):
         steps = abs(card.number - run.open_ends[move.end])
         return move.card is WILD and card in now.hand and steps <= now.hand.count(WILD)
 
+    def safe_to_wait():
+        if player is None:
+            return WILD in now.hand and not any(seat.melds for seat in view.seats)
+        return view.others == (view.seat(player),) and view.seat(player).held > 1
+
     def hits_that_follow():
         return sum(isinstance(each.move, Hit) for each in rest_of_turn(after)[1])
 
@@ -151,7 +185,7 @@ def is_true(advice, table):
         Reason.SKIP_NEXT: lambda: (
             view.seating.variant.skips == "next" and player == view.others[0].player
         ),
-        Reason.WAIT: lambda: WILD in now.hand and any(not missing for _, missing in gaps),
+        Reason.WAIT: lambda: any(not missing for _, missing in gaps) and safe_to_wait(),
         Reason.LET_OUT: lambda: after.turn == player and goes_out(after),
         Reason.WOULD_HIT: lambda: kept_from_next and fits and view.seat(player).melds,
         Reason.COLLECTS_NUMBER: lambda: kept_from_next and card.number in [c.number for c in took],
