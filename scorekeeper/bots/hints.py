@@ -27,7 +27,7 @@ class Reason(StrEnum):
     SKIP_LEADER = auto()  # `player` ranks best of those who can be chosen
     SKIP_CHASER = auto()  # `player` ranks best of those who can be chosen and have not laid down
     SKIP_NEXT = auto()  # under the `next` rule, it hits `player` and there is no choice
-    WAIT = auto()  # the phase is in hand, but nobody has laid down and a Wild can still move
+    WAIT = auto()  # the phase is held back: a Wild can still move, or `player` could hit on it
     LET_OUT = auto()  # `player` can go out on `card` before someone else lays down
     WOULD_HIT = auto()  # `card` is kept, because `player` is next and could hit it
     COLLECTS_NUMBER = auto()  # `card` is kept: `player` is next, and took one of that number

@@ -19,11 +19,13 @@ def hint_words(game: Game, view: SeatView, hint: Hint) -> str:
     words = f"{_advice(game, view, hint.move)} {_reason(game, hint)}"
     # A Skip has a reason of its own, which does not say why the phase stays in hand.
     if isinstance(hint.move, Discard) and hint.move.card.is_skip and suggested_lays(view):
-        return f"{words} {_holding_back()}"
+        return f"{words} {_holding_back(any(seat.melds for seat in view.others))}"
     return words
 
 
-def _holding_back() -> str:
+def _holding_back(other_has_laid: bool) -> str:
+    if other_has_laid:
+        return _("Hold your phase back until the other player has one card: they could hit on it.")
     return _("Hold your phase back: nobody has laid down, and a Wild in hand can still move.")
 
 
@@ -98,7 +100,7 @@ def _reason(game: Game, hint: Hint) -> str:
         case Reason.SKIP_NEXT:
             return _("At this table a Skip always hits the next player.")
         case Reason.WAIT:
-            return _holding_back()
+            return _holding_back(hint.player is not None)
         case Reason.LET_OUT:
             return _(
                 "Let %(name)s go out on it: you have made your phase, and someone else has not.",
