@@ -27,7 +27,8 @@ def board(walk, ana):
 
 def first_visit(walk, ana):
     walk.open(ana, "/", "/join", "/tv", "/nowhere", "/offline", "/history", "/records", "/new")
-    walk.tap("[value=chosen]", ".finish button")
+    walk.tap("[value=chosen]")
+    walk.send(".finish button", "a refused set-up")
     walk.open(ana, "/")
     walk.tap("#open-look")
 

@@ -37,13 +37,17 @@ class Walk:
             self.page.locator(selector).first.click()
             self.look(selector)
 
+    def send(self, selector, place):
+        """A script sends the form, so the next page comes some time after the click."""
+        with self.page.expect_navigation():
+            self.page.locator(selector).first.click()
+        self.look(place)
+
     def upload(self, person, path, text):
         self.page.goto(person.path(path))
         file = {"name": "games", "mimeType": "text/plain", "buffer": text.encode()}
         self.page.locator("[type=file]").set_input_files(file)
-        with self.page.expect_navigation():
-            self.page.locator("main .primary").click()
-        self.look(f"a file at {path}")
+        self.send("main .primary", f"a file at {path}")
 
     def offline(self):
         self.page.context.set_offline(True)
@@ -82,6 +86,7 @@ def test_the_tours_come_to_every_page(app, person, monkeypatch):
         open=open_pages,
         upload=lambda who, path, text: fetch(who.post, path, files={"file": ("games", text)}),
         tap=lambda *_: None,
+        send=lambda *_: None,
         offline=lambda: None,
     )
     for tour in tours.TOURS:

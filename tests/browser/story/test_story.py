@@ -59,6 +59,7 @@ def test_sheets_print_on_one_page(page, host):
         page.goto(address)
         assert pages_printed(page) == [1, 1], address
     host.start()
+    page.become(host)
     for address in (host.game + "print", "/blank-sheet"):
         page.goto(address)
         expect(button(page, "Print")).to_be_visible()
