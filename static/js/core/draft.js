@@ -25,7 +25,7 @@ export function keepDraft(form) {
     else field.value = draft[place(field)];
     changed ||= /^(text|date)/.test(field.type) && field.value !== field.defaultValue;
   }
-  form.addEventListener("input", () => {
+  const keep = () => {
     const values = fields.map((field) => [
       place(field),
       ticked(field) ? field.checked : field.value,
@@ -34,7 +34,13 @@ export function keepDraft(form) {
       key,
       JSON.stringify({ ...Object.fromEntries(values), basis: form.dataset.basis }),
     );
-  });
+  };
+  form.addEventListener("input", keep);
   form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  if ("refused" in form.dataset) {
+    // Back and a reload then ask for the page, where the browser would offer to send the form again.
+    history.replaceState(history.state, "", location.href);
+    keep();
+  }
   return changed;
 }

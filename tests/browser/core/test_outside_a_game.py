@@ -119,6 +119,26 @@ def test_a_form_leads_on_or_is_drawn_again_with_its_refusal(page):
     expect(heading(page, "Zoë")).to_be_visible()
 
 
+def test_a_refused_set_up_outlasts_a_reload_and_back_returns_to_it(page):
+    page.goto("/new")
+    first = fill_set_up(page)[0]
+    first.fill("Ben")
+    button(page, "Start game").click()
+    expect(page.locator("#setup").get_by_role("alert")).to_be_visible()
+    page.wait_for_load_state()
+    assert page.reload().request.method == "GET"
+    expect(first).to_have_value("Ben")
+    button(page, "Start game").click()
+    expect(page.locator("#setup").get_by_role("alert")).to_be_visible()
+    page.wait_for_load_state()
+    first.fill("Zoë")
+    button(page, "Start game").click()
+    expect(heading(page, "Hand 1")).to_be_visible()
+    page.wait_for_load_state()
+    page.go_back()
+    expect(heading(page, "Who is playing?")).to_be_visible()
+
+
 def test_a_start_whose_reply_is_lost_keeps_its_draft_and_makes_one_game(page):
     page.goto("/new")
     fill_set_up(page)[0].fill("Zoë")
