@@ -144,6 +144,7 @@ def test_a_pasted_list_is_fixed_and_saved_once_whatever_the_page_goes_through(pa
     page.go_back()
     expect(name).to_have_value("Sunday")
     button(page, "Save list").click()
+    expect(heading(page, "Sunday")).to_be_visible()
     link(page, "All lists").click()
     expect(page.get_by_role("button", name="Delete")).to_have_count(1)
 
